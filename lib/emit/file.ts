@@ -1,0 +1,29 @@
+import { once } from "../memo.ts";
+
+export type FileRole =
+  /** A registration's or named schema's own file, with its contract. */
+  | "definition"
+  /** The owner's code: a handler, or a shared module. */
+  | "handler"
+  /** The owner's code that lists a template's resources. */
+  | "list"
+  | "support";
+
+export type GeneratedFile = {
+  /** Relative to the project's folder, with forward slashes. */
+  path: string;
+  role: FileRole;
+  /** The id of the project's item that this file belongs to. */
+  ownerId?: string;
+  /** Prints on the first call. */
+  text(): string;
+};
+
+export function file(
+  path: string,
+  print: () => string,
+  role: FileRole = "support",
+  ownerId?: string,
+): GeneratedFile {
+  return { path, role, ownerId, text: once(print) };
+}

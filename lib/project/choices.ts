@@ -1,0 +1,22 @@
+// The format's closed lists stand apart from it, so that the form can show them without loading Zod.
+
+export const FORMAT_VERSION = 1;
+export const PROJECT_FILE = "mcp-project.json";
+
+export const targets = ["sdk-2", "sdk-1"] as const;
+export const transports = ["stdio", "http", "both"] as const;
+
+export const parameterPlaces = ["path", "query", "header", "cookie", "body"] as const;
+export const parameterStyles = [
+  "simple",
+  "label",
+  "matrix",
+  "form",
+  "spaceDelimited",
+  "pipeDelimited",
+  "tabDelimited",
+  "deepObject",
+  "cookie",
+] as const;
+
+export const registrationKinds = ["tools", "resources", "prompts"] as const;

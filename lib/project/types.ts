@@ -1,0 +1,25 @@
+import type * as z from "zod";
+import type { registrationKinds } from "./choices.ts";
+import type { projectFormat } from "./format.ts";
+
+export type Project = z.output<typeof projectFormat>;
+
+export type Server = Project["server"];
+export type Target = Server["target"];
+export type Transport = Server["transport"];
+export type Setting = Project["settings"][number];
+export type SharedModule = Project["modules"][number];
+export type Dependency = Project["dependencies"][number];
+
+export type Tool = Project["tools"][number];
+export type Resource = Project["resources"][number];
+export type Prompt = Project["prompts"][number];
+export type PromptArgument = Prompt["arguments"][number];
+export type PromptMessage = Prompt["messages"][number];
+export type Registration = Tool | Resource | Prompt;
+export type RegistrationKind = (typeof registrationKinds)[number];
+
+export type Api = Project["apis"][number];
+export type Credential = Api["credentials"][number];
+export type HttpRequest = NonNullable<Tool["request"]>;
+export type Parameter = HttpRequest["parameters"][number];

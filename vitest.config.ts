@@ -1,0 +1,18 @@
+import { defineConfig } from "vitest/config";
+
+export default defineConfig({
+  resolve: { alias: { "@": import.meta.dirname } },
+  test: {
+    // Tests that install and build a generated project need far more than the default.
+    testTimeout: 120_000,
+    hookTimeout: 240_000,
+    projects: [
+      {
+        extends: true,
+        test: { name: "unit", include: ["lib/**/*.test.ts"], exclude: ["**/*.shared.test.ts"] },
+      },
+      // These read the cases and the corpus in ../shared, which a fresh clone does not have.
+      { extends: true, test: { name: "shared", include: ["lib/**/*.shared.test.ts"] } },
+    ],
+  },
+});
