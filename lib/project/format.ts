@@ -86,6 +86,10 @@ export const projectFormat = z.strictObject({
     instructions: lines.default(""),
     target: z.enum(targets),
     transport: z.enum(transports),
+    searchMode: z
+      .boolean()
+      .optional()
+      .describe("List a few tools that search, describe and call the rest, instead of them all."),
   }),
   settings: z.array(settingFormat).default([]),
   apis: z.array(apiFormat).default([]),

@@ -32,7 +32,10 @@ export const credentialFormat = z.discriminatedUnion("type", [
 
 const security = z
   .array(z.array(z.string()))
-  .describe("Alternatives, each the ids of credentials that are sent together. Empty for none.");
+  .describe(
+    "Alternatives, each the ids of credentials that are sent together. Empty for none. " +
+      "The first whose settings are all set is used; an empty alternative makes the rest optional.",
+  );
 
 export const apiFormat = z.strictObject({
   id,
@@ -45,19 +48,51 @@ export const apiFormat = z.strictObject({
 export const parameterFormat = z.strictObject({
   id,
   in: z.enum(parameterPlaces),
-  name: z.string().describe("The name on the wire. In the body, an empty name is the whole body."),
+  name: z
+    .string()
+    .describe(
+      "The name on the wire. An empty name is the whole body or the whole query string; " +
+        "when that is an object, named parameters are added to it.",
+    ),
   input: z
     .string()
     .optional()
     .describe("The id of a tool's input field, or the name of a resource's variable."),
   value: json.optional().describe("What is sent when the parameter has no input."),
-  style: z.enum(parameterStyles).optional().describe("Left out, OpenAPI's default for the place."),
+  style: z
+    .enum(parameterStyles)
+    .optional()
+    .describe(
+      "Left out, OpenAPI's default for the place. Swagger's ssv, tsv and pipes are the delimited " +
+        "styles, in any place. A form field with no style, explode or allowReserved repeats its " +
+        "name for a list, and sends an object as JSON.",
+    ),
   explode: z.boolean().optional().describe("Left out, OpenAPI's default for the style."),
   allowReserved: z.boolean().optional(),
-  contentType: z.string().optional().describe("The media type of this one value or part."),
-  binary: z.boolean().optional().describe("The input is base64, and its bytes are sent."),
+  contentType: z
+    .string()
+    .optional()
+    .describe("The media type of this one value or part. A JSON type sends the value as JSON."),
+  binary: z
+    .boolean()
+    .optional()
+    .describe("The input is base64, and its bytes are sent. A list of them is one file each."),
+  fileName: z.string().optional().describe("A multipart file's name. Left out, the part's name."),
+  fileNameInput: z
+    .string()
+    .optional()
+    .describe("The id of a string input with which the caller can replace fileName."),
+  bigIntegers: z
+    .array(z.array(z.string()))
+    .optional()
+    .describe(
+      "Places in the value where a string of digits is sent as a JSON number, for 64-bit " +
+        "integers. Each is a list of keys: [] is the value itself, * is any key, and lists are " +
+        "passed through without a key. A number found there is sent as it is.",
+    ),
 });
 
+/** With an output schema, a reply that is not a JSON object is the output's field "result". */
 export const requestFormat = z.strictObject({
   apiId: z.string(),
   method: z.string(),
@@ -65,6 +100,14 @@ export const requestFormat = z.strictObject({
   baseUrlSetting: settingId.optional().describe("For an operation with a server of its own."),
   parameters: z.array(parameterFormat),
   bodyType: z.string().optional().describe("The body's media type. Left out, there is no body."),
+  bodyOptional: z
+    .boolean()
+    .optional()
+    .describe("When every field of the body is left out, send no body rather than an empty one."),
+  accept: z
+    .string()
+    .optional()
+    .describe("The Accept header. Left out, JSON is preferred and anything is accepted."),
   security: security.optional().describe("Replaces the API's own requirement."),
   keep: z.array(z.string()).optional().describe("Dotted paths of the reply's fields to keep."),
 });
