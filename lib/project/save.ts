@@ -3,5 +3,9 @@ import type { Project } from "./types.ts";
 
 /** The text of mcp-project.json. Keys follow the format's order, however the project was built. */
 export function saveProject(project: Project): string {
-  return `${JSON.stringify(projectFormat.encode(project), null, 2)}\n`;
+  // A secret's default would be its value, and this file gets committed and shared.
+  const settings = project.settings.map((setting) =>
+    setting.secret ? { ...setting, default: undefined } : setting,
+  );
+  return `${JSON.stringify(projectFormat.encode({ ...project, settings }), null, 2)}\n`;
 }

@@ -1,0 +1,65 @@
+import { memoize } from "../memo.ts";
+import { servicePrefix } from "../project/service.ts";
+import type { Project } from "../project/types.ts";
+import {
+  checkDependency,
+  checkModule,
+  codeScope,
+  dependenciesAreUnique,
+  modulesAreUnique,
+} from "./own-code.ts";
+import { type Problem, under } from "./problem.ts";
+import { checkPrompt, promptsAreUnique } from "./prompts.ts";
+import { checkResource, resourcesAreUnique } from "./resources.ts";
+import { checkNamedSchema } from "./schema.ts";
+import { checkServer } from "./server.ts";
+import { checkSetting, settingsAreUnique } from "./settings.ts";
+import { checkTool, toolsAreUnique } from "./tools.ts";
+
+const placed = memoize((problems: Problem[], list: string, index: number) =>
+  under([list, index], problems),
+);
+
+/** Runs a rule on each item of a list, and again only when the item or the rule's other arguments change. */
+function forEach<Item extends object, Rest extends unknown[]>(
+  list: keyof Project,
+  rule: (item: Item, ...rest: Rest) => Problem[],
+): (items: readonly Item[], ...rest: Rest) => Problem[] {
+  const remembered = memoize(rule);
+  return (items, ...rest) =>
+    items.flatMap((item, index) => placed(remembered(item, ...rest), list, index));
+}
+
+const checkSettings = forEach("settings", checkSetting);
+const checkTools = forEach("tools", checkTool);
+const checkResources = forEach("resources", checkResource);
+const checkPrompts = forEach("prompts", checkPrompt);
+const checkSchemas = forEach("schemas", checkNamedSchema);
+const checkModules = forEach("modules", checkModule);
+const checkDependencies = forEach("dependencies", checkDependency);
+
+/** Every problem of a project, errors first. */
+export function check(project: Project): Problem[] {
+  const { server, settings, tools, resources, prompts, schemas, modules, dependencies } = project;
+  const scope = codeScope(modules, dependencies, server.target);
+  const problems = [
+    under(["server"], checkServer(server)),
+    checkSettings(settings),
+    settingsAreUnique(settings),
+    checkTools(tools, servicePrefix(server.name), schemas, scope),
+    toolsAreUnique(tools),
+    checkResources(resources, scope),
+    resourcesAreUnique(resources),
+    checkPrompts(prompts, scope),
+    promptsAreUnique(prompts),
+    checkSchemas(schemas, schemas),
+    checkModules(modules, scope),
+    modulesAreUnique(modules),
+    checkDependencies(dependencies, server.target),
+    dependenciesAreUnique(dependencies),
+  ].flat();
+  return [
+    ...problems.filter(({ severity }) => severity === "error"),
+    ...problems.filter(({ severity }) => severity !== "error"),
+  ];
+}

@@ -1,0 +1,61 @@
+import { placeholdersIn } from "../project/placeholders.ts";
+import type { Prompt } from "../project/types.ts";
+import { checkHandler, type CodeScope } from "./own-code.ts";
+import { error, type Problem, setTo, warning } from "./problem.ts";
+import { isDescribed, isNamed, placeholdersAreKnown } from "./registration.ts";
+import { repeats } from "./repeats.ts";
+import { keysAreUsable } from "./schema.ts";
+
+export function checkPrompt(prompt: Prompt, scope: CodeScope): Problem[] {
+  return [
+    ...isNamed(prompt, "prompt"),
+    ...isDescribed(prompt, "People choose a prompt from a menu by its description."),
+    ...keysAreUsable(prompt.arguments, "arguments", "argument"),
+    ...(prompt.behaviour === "messages"
+      ? [...checkMessages(prompt), ...argumentsAreUsed(prompt)]
+      : []),
+    ...checkHandler(prompt, scope),
+  ];
+}
+
+export function promptsAreUnique(prompts: readonly Prompt[]): Problem[] {
+  return repeats(prompts, ({ name }) => name).map(([index, { name }]) =>
+    error(
+      "duplicate-name",
+      ["prompts", index, "name"],
+      `Another prompt is already named "${name}". Rename one.`,
+    ),
+  );
+}
+
+function checkMessages({ messages, arguments: declared }: Prompt): Problem[] {
+  if (messages.length === 0)
+    return [
+      warning(
+        "no-messages",
+        ["messages"],
+        "This prompt has no messages, so it gives the model nothing.",
+      ),
+    ];
+  const names = declared.map(({ name }) => name);
+  return messages.flatMap(({ text }, index) => {
+    const path = ["messages", index, "text"];
+    if (text.trim() === "")
+      return warning("empty-message", path, "This message is empty, which some model APIs refuse.");
+    return placeholdersAreKnown(text, names, path, "argument");
+  });
+}
+
+function argumentsAreUsed(prompt: Prompt): Problem[] {
+  const used = new Set(prompt.messages.flatMap(({ text }) => placeholdersIn(text)));
+  return prompt.arguments.flatMap(({ name }, index) =>
+    name === "" || used.has(name)
+      ? []
+      : warning(
+          "unused-argument",
+          ["arguments", index, "name"],
+          `The argument "${name}" is unused: no message contains {{${name}}}.`,
+          setTo("Remove the argument", ["arguments", index], undefined),
+        ),
+  );
+}

@@ -1,0 +1,63 @@
+import { constantCase } from "change-case";
+import { isInherited } from "../project/names.ts";
+import type { Setting } from "../project/types.ts";
+import { error, type Problem, setTo, warning } from "./problem.ts";
+import { repeats } from "./repeats.ts";
+
+const VARIABLE_NAME = /^[A-Za-z_]\w*$/;
+const READ_BY_RUNTIME = [
+  "TRANSPORT",
+  "HOST",
+  "PORT",
+  "ALLOWED_HOSTS",
+  "ALLOWED_ORIGINS",
+  "MAX_RESULT_CHARS",
+];
+
+export function checkSetting({ name, secret, default: fallback }: Setting): Problem[] {
+  const problems: Problem[] = [];
+  if (!VARIABLE_NAME.test(name) || isInherited(name)) {
+    const suggestion = constantCase(name);
+    problems.push(
+      error(
+        "setting-name",
+        ["name"],
+        "A setting is an environment variable, so it needs a name of letters, digits and underscores, such as ORDERS_API_KEY.",
+        VARIABLE_NAME.test(suggestion)
+          ? setTo(`Rename to ${suggestion}`, ["name"], suggestion)
+          : undefined,
+      ),
+    );
+  }
+  if (READ_BY_RUNTIME.includes(name.toUpperCase())) {
+    problems.push(
+      warning(
+        "setting-reserved",
+        ["name"],
+        `The server itself reads ${name}, so one value would serve both. Choose another name.`,
+      ),
+    );
+  }
+  if (secret && fallback) {
+    problems.push(
+      warning(
+        "secret-default",
+        ["default"],
+        `${name} is a secret, so its default is not used or saved. Set the value in .env instead.`,
+        setTo("Remove the default", ["default"], undefined, true),
+      ),
+    );
+  }
+  return problems;
+}
+
+export function settingsAreUnique(settings: readonly Setting[]): Problem[] {
+  // Windows ignores the case of environment variables.
+  return repeats(settings, ({ name }) => name.toUpperCase()).map(([index, { name }]) =>
+    error(
+      "duplicate-setting",
+      ["settings", index, "name"],
+      `Another setting is already named ${name}. Rename one.`,
+    ),
+  );
+}

@@ -1,0 +1,132 @@
+import { snakeCase } from "change-case";
+import { isInherited } from "../project/names.ts";
+import type { Tool } from "../project/types.ts";
+import type { NamedSchema } from "../schema/types.ts";
+import { walkSchema } from "../schema/walk.ts";
+import { checkHandler, type CodeScope } from "./own-code.ts";
+import { error, type Problem, setTo, under, warning } from "./problem.ts";
+import { isDescribed, isNamed } from "./registration.ts";
+import { repeats } from "./repeats.ts";
+import { checkSchema } from "./schema.ts";
+
+const SNAKE_CASE = /^[a-z][a-z0-9]*(_[a-z0-9]+)*$/;
+const MAX_TOOL_NAME = 46;
+const MIN_DESCRIPTION = 40;
+const ADVICE =
+  "A model chooses tools by their descriptions: say what it does, what it returns and when not to use it.";
+
+export function checkTool(
+  tool: Tool,
+  prefix: string,
+  schemas: readonly NamedSchema[],
+  scope: CodeScope,
+): Problem[] {
+  const unnamed = isNamed(tool, "tool");
+  return [
+    ...(unnamed.length > 0 ? unnamed : followsNamingConvention(tool, prefix)),
+    ...isDescribed(tool, ADVICE),
+    ...descriptionIsFull(tool),
+    ...annotationsAgree(tool),
+    ...under(["input"], checkSchema(tool.input, schemas)),
+    ...(tool.output ? under(["output"], checkSchema(tool.output, schemas)) : []),
+    ...clientsCanCheckOutput(tool),
+    ...fixedReplyIsJson(tool),
+    ...checkHandler(tool, scope),
+  ];
+}
+
+export function toolsAreUnique(tools: readonly Tool[]): Problem[] {
+  return repeats(tools, ({ name }) => name).map(([index, { name }]) =>
+    error(
+      "duplicate-name",
+      ["tools", index, "name"],
+      `Another tool is already named "${name}". Rename one.`,
+    ),
+  );
+}
+
+function followsNamingConvention({ name }: Tool, prefix: string): Problem[] {
+  const snake = SNAKE_CASE.test(name) ? name : snakeCase(name);
+  const prefixed = `${prefix}_${snake}`;
+  // A service of several words may go by its first, and a long name has no room for the prefix.
+  const lacksPrefix =
+    prefix !== "" &&
+    !snake.startsWith(`${prefix.split("_")[0]}_`) &&
+    prefixed.length <= MAX_TOOL_NAME;
+  const suggestion = lacksPrefix ? prefixed : snake;
+  const fix = SNAKE_CASE.test(suggestion)
+    ? setTo(`Rename to ${suggestion}`, ["name"], suggestion)
+    : undefined;
+  if (!SNAKE_CASE.test(name)) {
+    return [
+      warning(
+        "tool-name-case",
+        ["name"],
+        `"${name}" is not in snake_case, the form that every host accepts.`,
+        fix,
+      ),
+    ];
+  }
+  if (!lacksPrefix) return [];
+  return [
+    warning(
+      "tool-name-prefix",
+      ["name"],
+      `Start "${name}" with the service prefix ${prefix}_, so that it cannot be confused with another server's tool.`,
+      fix,
+    ),
+  ];
+}
+
+function descriptionIsFull({ name, description }: Tool): Problem[] {
+  const { length } = description.trim();
+  if (length === 0 || length >= MIN_DESCRIPTION) return [];
+  return [
+    warning("thin-description", ["description"], `The description of "${name}" is thin. ${ADVICE}`),
+  ];
+}
+
+function annotationsAgree({ name, annotations }: Tool): Problem[] {
+  if (!annotations.readOnly || !annotations.destructive) return [];
+  const path = ["annotations", "destructive"];
+  return [
+    warning(
+      "read-only-and-destructive",
+      path,
+      `"${name}" is both read-only and destructive. A host may run a read-only tool without asking the user.`,
+      setTo("Turn off read-only", ["annotations", "readOnly"], false),
+    ),
+  ];
+}
+
+function clientsCanCheckOutput({ output }: Tool): Problem[] {
+  const problems: Problem[] = [];
+  if (!output) return problems;
+  walkSchema(output, (node, path) => {
+    if (node.type !== "object") return;
+    node.fields.forEach(({ name, optional }, index) => {
+      if (!optional || !isInherited(name)) return;
+      const message = `Clients reject a result that leaves out "${name}", because every JavaScript object inherits that key. Rename it, or make it required.`;
+      problems.push(
+        error("inherited-output", ["output", ...path, "fields", index, "name"], message),
+      );
+    });
+  });
+  return problems;
+}
+
+function fixedReplyIsJson({ behaviour, output, reply = "" }: Tool): Problem[] {
+  if (behaviour !== "fixed" || !output) return [];
+  try {
+    JSON.parse(reply);
+    return [];
+  } catch {
+    return [
+      warning(
+        "reply-not-json",
+        ["reply"],
+        "This tool has an output schema, so its fixed reply must be JSON. Until it is, every call fails.",
+      ),
+    ];
+  }
+}

@@ -1,0 +1,39 @@
+import { check } from "./check/check.ts";
+import type { Problem } from "./check/problem.ts";
+import { emit } from "./emit/emit.ts";
+import type { GeneratedFile } from "./emit/file.ts";
+import { findHandler } from "./emit/handlers.ts";
+import { memoize, once } from "./memo.ts";
+import type { LeftOut } from "./plan/left-out.ts";
+import { plan } from "./plan/plan.ts";
+import type { Project } from "./project/types.ts";
+
+export type Compilation = {
+  problems: Problem[];
+  leftOut: LeftOut[];
+  /** The name of the folder that holds the files. */
+  folder: string;
+  /** Sorted by path. Each prints its text when it is first asked for it. */
+  readonly files: GeneratedFile[];
+  /** The code to edit for a registration: its own, or a stub while it is unwritten. */
+  handlerOf: (id: string, role?: "handler" | "list") => { path: string; text: string } | undefined;
+};
+
+/** The only way from a project to its problems and files. The same project gives the same bytes. */
+export const compile = memoize((project: Project): Compilation => {
+  const problems = check(project);
+  const planned = plan(project, problems);
+  const files = once(() => emit(planned));
+  return {
+    problems,
+    leftOut: planned.leftOut,
+    folder: planned.folder,
+    get files() {
+      return files();
+    },
+    handlerOf(id, role = "handler") {
+      const handler = findHandler(planned, id, role);
+      return handler && { path: handler.path, text: handler.text() };
+    },
+  };
+});

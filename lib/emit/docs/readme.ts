@@ -1,0 +1,169 @@
+import type { Plan } from "../../plan/plan.ts";
+import { isWritten } from "../../source/own-code.ts";
+import { hostConfigs, HTTP_URL } from "../hosts.ts";
+import { inspectorCommand } from "../manifest.ts";
+import { variablesOf } from "../variables.ts";
+import {
+  blocks,
+  bullets,
+  code,
+  codeBlock,
+  escaped,
+  joined,
+  type Markdown,
+  md,
+  table,
+} from "./markdown.ts";
+import { leftOutSection, registrationTables, settingsSection } from "./reference.ts";
+
+export function readme(plan: Plan): string {
+  const { name, description } = plan.project.server;
+  const { markdown } = blocks(
+    md`# ${escaped(name.trim() || plan.packageName)}`,
+    escaped(description),
+    md`This is a [Model Context Protocol](https://modelcontextprotocol.io) server. It is built on ${escaped(plan.target.summary)}.`,
+    leftOutSection(plan),
+    gettingStarted(plan),
+    connecting(plan),
+    registrationTables(plan),
+    settingsSection(plan),
+    developing(plan),
+  );
+  return `${markdown}\n`;
+}
+
+function gettingStarted(plan: Plan): Markdown {
+  const required = variablesOf(plan).filter((variable) => variable.required);
+  const unwritten = [...plan.tools, ...plan.resources, ...plan.prompts].filter(
+    ({ item }) => item.behaviour === "code" && !isWritten(item.code),
+  );
+  return blocks(
+    md`
+## Get started
+    `,
+    md`
+You need Node.js 20.12 or later.
+    `,
+    codeBlock("sh", `${plan.dependencies.length > 0 ? "npm install" : "npm ci"}\nnpm run build`),
+    required.length > 0 &&
+      md`Copy \`.env.example\` to \`.env\` and fill in ${joined(
+        required.map(({ name }) => code(name)),
+        ", ",
+      )}.`,
+    unwritten.length > 0 &&
+      blocks(
+        md`
+These handlers answer "not implemented" until you write them:
+        `,
+        bullets(unwritten.map(({ handlerPath }) => code(handlerPath))),
+      ),
+    plan.servesStdio
+      ? md`
+To try it in the MCP Inspector, which asks for Node.js 22 or later, run \`npm run inspect\`, or:
+        `
+      : md`
+To try it in the MCP Inspector, which asks for Node.js 22 or later, leave \`npm start\` running and run \`npm run inspect\`, or:
+        `,
+    codeBlock("sh", inspectorCommand(plan)),
+  );
+}
+
+function connecting(plan: Plan): Markdown {
+  const configs = (transport: "stdio" | "http"): Markdown[] =>
+    hostConfigs(plan)
+      .filter((config) => config.transport === transport)
+      .map((config) =>
+        blocks(
+          md`${escaped(config.introduction)} (${code(config.file)}):`,
+          codeBlock(config.language, config.render(plan)),
+        ),
+      );
+  return blocks(
+    md`
+## Connect a host
+    `,
+    plan.servesStdio &&
+      blocks(
+        md`
+### Over stdio
+        `,
+        md`
+The host starts the server itself.
+        `,
+        ...configs("stdio"),
+      ),
+    plan.servesHttp &&
+      blocks(
+        md`
+### Over HTTP
+        `,
+        plan.servesStdio
+          ? md`
+Start the server with \`TRANSPORT=http npm start\`, or put \`TRANSPORT=http\` in \`.env\` and run \`npm start\`.
+            `
+          : md`
+Start the server with \`npm start\`.
+            `,
+        md`It serves stateless Streamable HTTP at ${code(HTTP_URL)}, and refuses a foreign \`Host\` or \`Origin\`. It has no
+          sign-in, so keep it on loopback, or behind a proxy that checks who is calling.`,
+        ...configs("http"),
+      ),
+  );
+}
+
+function developing({ tools, resources, prompts }: Plan): Markdown {
+  const folders = Object.entries({ tools, resources, prompts }).flatMap(([kind, list]) =>
+    list.length > 0 ? code(`src/${kind}/`) : [],
+  );
+  return blocks(
+    md`
+## Develop
+    `,
+    table(
+      ["Command", "What it does"],
+      [
+        [
+          code("npm run dev"),
+          md`
+Runs the source, with no build.
+          `,
+        ],
+        [
+          code("npm run build"),
+          md`
+Bundles the server into \`dist/\`, which hosts run. Build again after each change.
+          `,
+        ],
+        [
+          code("npm test"),
+          md`
+Connects a real client and checks what the server offers.
+          `,
+        ],
+        [
+          code("npm run typecheck"),
+          md`
+Checks the types.
+          `,
+        ],
+      ],
+    ),
+    bullets([
+      md`
+\`src/handlers/\` is your code. A handler is \`(input, context) => value\` and imports no SDK. What it throws
+reaches the model, so say how to recover. \`console.log\` is safe: it goes to stderr.
+      `,
+      ...(folders.length > 0
+        ? [
+            md`${joined(folders, ", ")}: one file for each registration, with its schemas and description.`,
+          ]
+        : []),
+      md`
+\`src/server.ts\` lists the registrations, and \`src/runtime/\` is the plumbing.
+      `,
+      md`
+\`mcp-project.json\` is the design. Open it in MCP Server Generator to change it.
+      `,
+    ]),
+  );
+}

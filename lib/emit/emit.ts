@@ -1,0 +1,75 @@
+import { memoize, once } from "../memo.ts";
+import type { Plan } from "../plan/plan.ts";
+import type { SchemaPlan } from "../plan/schemas.ts";
+import type { TargetFacts } from "../plan/targets.ts";
+import { PROJECT_FILE, registrationKinds } from "../project/choices.ts";
+import { saveProject } from "../project/save.ts";
+import { contractModule } from "./contract.ts";
+import { readme } from "./docs/readme.ts";
+import { file, type GeneratedFile } from "./file.ts";
+import { handlerModule, hasListHandler, listModule, sharedModule } from "./handlers.ts";
+import { hostConfigs } from "./hosts.ts";
+import { json } from "./json.ts";
+import { lockfile } from "./lockfile.ts";
+import { compilerConfig, manifest } from "./manifest.ts";
+import type { Module } from "./module.ts";
+import { namedSchemaModule } from "./named-schema.ts";
+import { promptModule } from "./prompt.ts";
+import { recordFile } from "./record.ts";
+import type { EmitScope } from "./registration.ts";
+import { resourceModule } from "./resource.ts";
+import { serverModule, settingsModule } from "./server.ts";
+import { supportModules } from "./support.ts";
+import { toolModule } from "./tool.ts";
+import { envExample } from "./variables.ts";
+
+const IGNORED = ["node_modules/", "dist/", ".env", ".env.*", "!.env.example", ""].join("\n");
+
+const emitScope = memoize((schemas: SchemaPlan, target: TargetFacts): EmitScope => ({
+  schemas,
+  target,
+}));
+
+/** Every file of the project, sorted by path. */
+export function emit(plan: Plan): GeneratedFile[] {
+  const own = projectModules(plan);
+  const modules = [...own, ...supportModules(plan.project.server, own)];
+  const packageJson = once(() => manifest(plan, modules));
+  const files = [
+    ...modules,
+    file("README.md", () => readme(plan)),
+    file("package.json", () => json(packageJson())),
+    // The lockfile knows nothing of extra dependencies, and a stale one would fail npm ci.
+    ...(plan.dependencies.length > 0
+      ? []
+      : [file("package-lock.json", () => json(lockfile(packageJson(), plan.target.id)))]),
+    file("tsconfig.json", () => json(compilerConfig)),
+    file(".env.example", () => envExample(plan)),
+    file(".gitignore", () => IGNORED),
+    file(PROJECT_FILE, () => saveProject(plan.project)),
+    ...hostConfigs(plan).map((config) => file(config.file, () => config.render(plan))),
+  ];
+  return [...files, recordFile(files)].sort((a, b) => (a.path < b.path ? -1 : 1));
+}
+
+function projectModules(plan: Plan): Module[] {
+  const scope = emitScope(plan.schemaPlan, plan.target);
+  return [
+    ...plan.tools.map((tool) => toolModule(tool, scope)),
+    ...plan.resources.map((resource) => resourceModule(resource, scope)),
+    ...plan.prompts.map((prompt) => promptModule(prompt, scope)),
+    ...plan.schemas.map((schema) => namedSchemaModule(schema, plan.schemaPlan)),
+    ...registrationKinds.flatMap((kind) =>
+      plan[kind].flatMap((planned) =>
+        planned.item.behaviour === "code" ? handlerModule(planned, kind) : [],
+      ),
+    ),
+    ...plan.resources
+      .filter(({ item }) => hasListHandler(item))
+      .map((resource) => listModule(resource)),
+    ...plan.modules.map((shared) => sharedModule(shared)),
+    serverModule(plan),
+    settingsModule(plan),
+    contractModule(plan),
+  ];
+}

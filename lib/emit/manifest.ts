@@ -1,0 +1,71 @@
+import type { Plan } from "../plan/plan.ts";
+import { INSPECTOR, isProvided, toolchain, versions } from "../project/packages.ts";
+import { packageOf } from "../source/own-code.ts";
+import { HTTP_URL } from "./hosts.ts";
+import { sortedByKey } from "./json.ts";
+import type { Module } from "./module.ts";
+
+export type Manifest = {
+  name: string;
+  version: string;
+  description?: string;
+  private: true;
+  type: "module";
+  engines: { node: string };
+  scripts: Record<string, string>;
+  dependencies: Record<string, string>;
+  devDependencies: Record<string, string>;
+};
+
+export function inspectorCommand({ servesStdio }: Plan): string {
+  return `npx --yes ${INSPECTOR} ${servesStdio ? "node dist/index.js" : `--transport http --server-url ${HTTP_URL}`}`;
+}
+
+/** The project's package.json. It depends on what its modules import, and on nothing else. */
+export function manifest(plan: Plan, modules: readonly Module[]): Manifest {
+  const runtime = new Map<string, string>();
+  const development = new Map<string, string>(toolchain.map((name) => [name, versions[name]]));
+  for (const { path, imports } of modules) {
+    for (const name of imports.map(packageOf)) {
+      if (isProvided(name, plan.target.id))
+        (path.startsWith("src/") ? runtime : development).set(name, versions[name]);
+    }
+  }
+  for (const { name, version } of plan.dependencies)
+    (name.startsWith("@types/") ? development : runtime).set(name, version);
+  for (const name of runtime.keys()) development.delete(name);
+  return {
+    name: plan.packageName,
+    version: plan.packageVersion,
+    description: plan.project.server.description || undefined,
+    private: true,
+    type: "module",
+    // util.parseEnv, which reads .env, came with 20.12.
+    engines: { node: ">=20.12" },
+    scripts: {
+      build: "tsx scripts/build.ts",
+      start: "node dist/index.js",
+      dev: "tsx src/index.ts",
+      test: "tsx --test test/server.test.ts",
+      typecheck: "tsc",
+      ...(plan.servesStdio && { preinspect: "npm run build" }),
+      inspect: inspectorCommand(plan),
+    },
+    dependencies: sortedByKey(runtime),
+    devDependencies: sortedByKey(development),
+  };
+}
+
+export const compilerConfig = {
+  compilerOptions: {
+    target: "ES2023",
+    lib: ["ES2023"],
+    module: "NodeNext",
+    types: ["node"],
+    strict: true,
+    isolatedModules: true,
+    skipLibCheck: true,
+    noEmit: true,
+  },
+  include: ["src", "test", "scripts"],
+};

@@ -1,0 +1,133 @@
+import { memoize } from "../memo.ts";
+import type { Planned } from "../plan/registrations.ts";
+import type { Resource } from "../project/types.ts";
+import { isTemplate, normalizeUri, variablesOf } from "../project/uri.ts";
+import {
+  array,
+  arrow,
+  call,
+  type Code,
+  imported,
+  key,
+  lines,
+  object,
+  paragraphs,
+  parenthesized,
+  template,
+  text,
+  ts,
+  typeLiteral,
+} from "./code.ts";
+import { type Module, module } from "./module.ts";
+import {
+  describedBy,
+  type EmitScope,
+  type Input,
+  interpolate,
+  lazyHandler,
+  registerFunction,
+} from "./registration.ts";
+import { runtime } from "./runtime-names.ts";
+
+type Parts = { declarations: Code[]; address: Code; callback: Code };
+
+export const listedUri = ({ uri }: Resource): string => normalizeUri(uri) ?? uri;
+
+export function inputsOf({ uri }: Resource): Input[] {
+  return variablesOf(uri).map(({ name, inQuery }) => ({ name, optional: inQuery }));
+}
+
+export const resourceModule = memoize((planned: Planned<Resource>, scope: EmitScope): Module => {
+  const { item: resource, path, registerName } = planned;
+  const mimeType: Code | undefined = resource.mimeType ? { doc: "mimeType" } : undefined;
+  const { declarations, address, callback } = isTemplate(resource.uri)
+    ? templateParts(planned, scope, mimeType)
+    : fixedParts(planned, mimeType);
+  const config = object([...describedBy(resource), ["mimeType", mimeType]], true);
+  const registration = call(
+    ts`server.registerResource`,
+    text(resource.name),
+    address,
+    config,
+    callback,
+  );
+  const body = paragraphs([
+    mimeType && ts`const mimeType = ${text(resource.mimeType)};`,
+    ...declarations,
+    registerFunction(registerName, scope.target, ts`void`, ts`${registration};`),
+  ]);
+  return module(path, body, "definition", resource.id);
+});
+
+function variablesType(resource: Resource): Code {
+  const members = inputsOf(resource).map(({ name, optional }) =>
+    optional ? ts`${key(name)}?: string` : ts`${key(name)}: string`,
+  );
+  return ts`export type Variables = ${members.length > 0 ? typeLiteral(members) : ts`Record<string, never>`};`;
+}
+
+const readWith = (callback: string, mimeType: Code | undefined): Code =>
+  call(runtime("resource", callback), ts`read`, ...(mimeType ? [mimeType] : []));
+
+function fixedParts(planned: Planned<Resource>, mimeType: Code | undefined): Parts {
+  const { item: resource } = planned;
+  const address = text(listedUri(resource));
+  if (resource.behaviour !== "fixed") {
+    return {
+      declarations: [variablesType(resource), ts`const read = ${reader(planned)};`],
+      address,
+      callback: readWith("resourceCallback", mimeType),
+    };
+  }
+  const contents = array([
+    object([
+      ["uri", ts`uri.href`],
+      ["mimeType", mimeType],
+      ["text", { doc: "text" }],
+    ]),
+  ]);
+  return {
+    declarations: [ts`const text = ${template([resource.text ?? ""])};`],
+    address,
+    callback: arrow([ts`uri`], parenthesized(object([["contents", contents]]))),
+  };
+}
+
+function templateParts(
+  planned: Planned<Resource>,
+  { target }: EmitScope,
+  mimeType: Code | undefined,
+): Parts {
+  const { item: resource } = planned;
+  const uri = text(listedUri(resource));
+  const pattern = inputsOf(resource).some(({ optional }) => optional)
+    ? call(ts`new ${runtime("query-template", "QueryTemplate")}`, uri)
+    : uri;
+  const list = resource.browsable
+    ? call(runtime("resource", "listCallback"), ts`list`)
+    : ts`undefined`;
+  const construct = call(
+    ts`new ${imported("ResourceTemplate", target.serverModule)}`,
+    pattern,
+    object([["list", list]]),
+  );
+  return {
+    declarations: [
+      variablesType(resource),
+      lines([
+        ts`const read = ${reader(planned)};`,
+        resource.browsable && ts`const list = ${lazyHandler(planned, planned.listPath)};`,
+      ]),
+      ts`const template = ${construct};`,
+    ],
+    address: ts`template`,
+    callback: readWith("templateCallback", mimeType),
+  };
+}
+
+function reader(planned: Planned<Resource>): Code {
+  const { item: resource } = planned;
+  if (resource.behaviour !== "fixed") return lazyHandler(planned, planned.handlerPath);
+  const { parameter, literals } = interpolate([resource.text ?? ""], inputsOf(resource));
+  return arrow(parameter ? [ts`${parameter}: Variables`] : [], lines(literals));
+}

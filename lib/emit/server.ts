@@ -1,0 +1,71 @@
+import type { Plan } from "../plan/plan.ts";
+import type { Planned } from "../plan/registrations.ts";
+import type { Registration, Setting } from "../project/types.ts";
+import {
+  array,
+  type Code,
+  type Entry,
+  identifier,
+  imported,
+  lines,
+  object,
+  text,
+  ts,
+} from "./code.ts";
+import { lazyModule, type Module, specifier } from "./module.ts";
+import { runtimeType } from "./runtime-names.ts";
+
+const SERVER = "src/server.ts";
+
+export function serverModule(plan: Plan): Module {
+  return lazyModule(SERVER, () => {
+    const { name, version, description, instructions } = plan.project.server;
+    const info = object([
+      ["name", text(name || plan.packageName)],
+      ["version", text(version || plan.packageVersion)],
+      ["description", description !== "" && text(description)],
+    ]);
+    const tools = plan.tools.map(({ item, path, registerName }): Entry => [
+      item.name,
+      ts`async () => (await import(${text(specifier(SERVER, path))})).${identifier(registerName)}`,
+    ]);
+    const registers = (list: Planned<Registration>[]): Code =>
+      array(list.map(({ registerName, path }) => imported(registerName, path)));
+    const definition = object(
+      [
+        ["info", info],
+        ["instructions", instructions !== "" && text(instructions)],
+        ["tools", object(tools, true)],
+        ["resources", registers(plan.resources)],
+        ["prompts", registers(plan.prompts)],
+      ],
+      true,
+    );
+    return ts`export const definition: ${runtimeType("dispatch", "ServerDefinition")} = ${definition};`;
+  });
+}
+
+/** A secret's default would be its value, written into the code. */
+export const defaultOf = ({ secret, default: fallback }: Setting): string | undefined =>
+  secret ? undefined : fallback || undefined;
+
+export function settingsModule({ settings }: Plan): Module {
+  return lazyModule("src/settings.ts", () => {
+    const entries = settings.map((setting): Entry => {
+      const fallback = defaultOf(setting);
+      return [
+        setting.name,
+        object([
+          ["description", setting.description !== "" && text(setting.description)],
+          ["required", setting.required && ts`true`],
+          ["secret", setting.secret && ts`true`],
+          ["default", fallback !== undefined && text(fallback)],
+        ]),
+      ];
+    });
+    return lines([
+      ts`/** The environment variables that handlers read through \`context.settings\`. */`,
+      ts`export const settingDefinitions = ${object(entries, true)} satisfies Record<string, ${runtimeType("environment", "SettingDefinition")}>;`,
+    ]);
+  });
+}

@@ -1,0 +1,35 @@
+import { memoize } from "../memo.ts";
+import type { Server } from "../project/types.ts";
+import { type EmbeddedFile, embeddedFiles } from "./embedded.generated.ts";
+import { file } from "./file.ts";
+import type { Module } from "./module.ts";
+
+const ENTRY_POINTS = ["src/index.ts", "scripts/build.ts", "test/server.test.ts"];
+
+const asModule = memoize(({ path, text, imports }: EmbeddedFile): Module => ({
+  ...file(path, () => text),
+  imports,
+}));
+
+/** The files of lib/runtime that the entry points and the project's own modules lead to. */
+export function supportModules(
+  { target, transport }: Server,
+  modules: readonly Module[],
+): Module[] {
+  const variants = new Set([undefined, "every-project", target, transport]);
+  const available = new Map(
+    embeddedFiles
+      .filter(({ variant }) => variants.has(variant))
+      .map((entry) => [entry.path, entry]),
+  );
+  const wanted = new Set(ENTRY_POINTS);
+  for (const { imports } of modules) for (const path of imports) wanted.add(path);
+  const found: Module[] = [];
+  for (const path of wanted) {
+    const entry = available.get(path);
+    if (!entry) continue;
+    found.push(asModule(entry));
+    for (const next of entry.imports) wanted.add(next);
+  }
+  return found;
+}

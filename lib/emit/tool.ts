@@ -1,0 +1,92 @@
+import { memoize } from "../memo.ts";
+import type { Planned } from "../plan/registrations.ts";
+import type { Tool } from "../project/types.ts";
+import type { Json } from "../schema/types.ts";
+import {
+  arrow,
+  call,
+  type Code,
+  imported,
+  lines,
+  object,
+  paragraphs,
+  parenthesized,
+  template,
+  text,
+  ts,
+  value,
+} from "./code.ts";
+import { type Module, module } from "./module.ts";
+import { describedBy, type EmitScope, lazyHandler, registerFunction } from "./registration.ts";
+import { runtime, runtimeType, z } from "./runtime-names.ts";
+import { zodRoot } from "./zod.ts";
+
+const inputSchema: Code = { doc: "inputSchema" };
+const outputSchema: Code = { doc: "outputSchema" };
+
+export const toolModule = memoize(
+  (planned: Planned<Tool>, { target, schemas }: EmitScope): Module => {
+    const { item: tool, path, registerName } = planned;
+    const config = object(
+      [
+        ...describedBy(tool),
+        ["inputSchema", inputSchema],
+        ["outputSchema", tool.output && outputSchema],
+        ["annotations", annotations(tool)],
+      ],
+      true,
+    );
+    const callback = call(
+      runtime("tool", "toolCallback"),
+      ts`handler`,
+      ...(tool.output ? [outputSchema] : []),
+    );
+    const registration = call(ts`server.registerTool`, text(tool.name), config, callback);
+    const body = paragraphs([
+      ts`const inputSchema = ${zodRoot(tool.input, { schemas })};`,
+      tool.output && ts`const outputSchema = ${zodRoot(tool.output, { schemas })};`,
+      lines([
+        ts`export type Input = ${z}.infer<typeof inputSchema>;`,
+        ts`export type Output = ${tool.output ? ts`${z}.infer<typeof outputSchema>` : runtimeType("context", "ToolReply")};`,
+      ]),
+      ts`const handler = ${handler(planned)};`,
+      registerFunction(
+        registerName,
+        target,
+        imported("RegisteredTool", target.serverModule, "type"),
+        ts`return ${registration};`,
+      ),
+    ]);
+    return module(path, body, "definition", tool.id);
+  },
+);
+
+/** The protocol gives the destructive and idempotent hints no meaning for a read-only tool. */
+export function annotationHints({
+  annotations: { readOnly, destructive, idempotent, openWorld },
+}: Tool): Record<string, boolean> {
+  return {
+    readOnlyHint: readOnly,
+    ...((!readOnly || destructive) && { destructiveHint: destructive }),
+    ...(idempotent && { idempotentHint: true }),
+    openWorldHint: openWorld,
+  };
+}
+
+const annotations = (tool: Tool): Code => value(annotationHints(tool));
+
+function handler(planned: Planned<Tool>): Code {
+  const { item: tool } = planned;
+  return tool.behaviour === "fixed"
+    ? arrow([], fixedReply(tool))
+    : lazyHandler(planned, planned.handlerPath);
+}
+
+function fixedReply({ output, reply = "" }: Tool): Code {
+  if (!output) return template([reply]);
+  try {
+    return parenthesized(value(JSON.parse(reply) as Json));
+  } catch {
+    return text(reply);
+  }
+}

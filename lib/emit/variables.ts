@@ -1,0 +1,66 @@
+import type { Plan } from "../plan/plan.ts";
+import { defaultOf } from "./server.ts";
+
+export type Variable = {
+  name: string;
+  description: string;
+  required?: boolean;
+  secret?: boolean;
+  default?: string;
+};
+
+/** Every environment variable that the server reads: the project's settings, then the runtime's own. */
+export function variablesOf({ settings, servesStdio, servesHttp }: Plan): Variable[] {
+  const own: (Variable | false)[] = [
+    servesStdio &&
+      servesHttp && { name: "TRANSPORT", description: "stdio or http.", default: "stdio" },
+    servesHttp && { name: "HOST", description: "The address to listen on.", default: "127.0.0.1" },
+    servesHttp && { name: "PORT", description: "The port to listen on.", default: "3000" },
+    servesHttp && {
+      name: "ALLOWED_HOSTS",
+      description: "Host names to accept besides loopback, separated by commas.",
+    },
+    servesHttp && {
+      name: "ALLOWED_ORIGINS",
+      description: "Browser origins to accept besides loopback, separated by commas.",
+    },
+    {
+      name: "MAX_RESULT_CHARS",
+      description: "The most characters of text in one tool result.",
+      default: "40000",
+    },
+  ];
+  return [
+    ...settings.map((setting) => {
+      const fallback = defaultOf(setting);
+      return {
+        ...setting,
+        required: setting.required && fallback === undefined,
+        default: fallback,
+      };
+    }),
+    ...own.filter((variable) => variable !== false),
+  ];
+}
+
+/** Every line but the assignments is a comment, and those are empty, so nothing here can set a value. */
+export function envExample(plan: Plan): string {
+  const entries = variablesOf(plan).map(
+    ({ name, description, required, secret, default: fallback }) => {
+      const notes = [
+        description,
+        required && "Required.",
+        secret && "Secret.",
+        fallback !== undefined && `Default: ${fallback}`,
+      ];
+      return `${`# ${notes
+        .filter(Boolean)
+        .join(" ")
+        .replace(/[\s\p{Cc}]+/gu, " ")}`.trimEnd()}\n${name}=\n`;
+    },
+  );
+  return [
+    "# Copy this file to .env, which Git ignores. An empty value counts as not set.\n",
+    ...entries,
+  ].join("\n");
+}

@@ -1,0 +1,89 @@
+import type { Problem } from "../check/problem.ts";
+import { isSemanticVersion } from "../project/names.ts";
+import { isProvided } from "../project/packages.ts";
+import type {
+  Dependency,
+  Project,
+  Prompt,
+  Registration,
+  RegistrationKind,
+  Resource,
+  Setting,
+  SharedModule,
+  Tool,
+} from "../project/types.ts";
+import { findLeftOut, type LeftOut } from "./left-out.ts";
+import { fileStem, packageNameOf, uniqueNames } from "./names.ts";
+import { type Planned, planRegistrations } from "./registrations.ts";
+import { type PlannedSchema, planSchemas, type SchemaPlan } from "./schemas.ts";
+import { type TargetFacts, targetFacts } from "./targets.ts";
+
+/** What will exist. Its lists hold only the items that are not left out. */
+export type Plan = {
+  project: Project;
+  target: TargetFacts;
+  packageName: string;
+  packageVersion: string;
+  /** The zip's folder, and the server's key in a host's configuration. */
+  folder: string;
+  servesStdio: boolean;
+  servesHttp: boolean;
+  settings: Setting[];
+  tools: Planned<Tool>[];
+  resources: Planned<Resource>[];
+  prompts: Planned<Prompt>[];
+  schemas: PlannedSchema[];
+  /** Every named schema, by id. */
+  schemaPlan: SchemaPlan;
+  modules: SharedModule[];
+  dependencies: Dependency[];
+  leftOut: LeftOut[];
+  /** Where the left-out registrations will be once they are mended. */
+  waiting: { kind: RegistrationKind; planned: Planned<Registration> }[];
+};
+
+export function plan(project: Project, problems: readonly Problem[]): Plan {
+  const { server } = project;
+  const leftOut = findLeftOut(project, problems);
+  const kept = <Item extends object>(items: readonly Item[]): Item[] =>
+    items.filter((item) => !leftOut.has(item));
+  const uniqueName = uniqueNames();
+  const waiting: Plan["waiting"] = [];
+
+  function registrations<Item extends Registration>(
+    kind: RegistrationKind,
+    items: readonly Item[],
+  ): Planned<Item>[] {
+    const included = kept(items);
+    // Left-out items are named last, so that they take no name from one that works.
+    const all = planRegistrations(
+      [...included, ...items.filter((item) => leftOut.has(item))],
+      kind,
+      uniqueName,
+    );
+    waiting.push(...all.splice(included.length).map((planned) => ({ kind, planned })));
+    return all;
+  }
+
+  const packageName = packageNameOf(server.name);
+  const schemaPlan = planSchemas(project.schemas);
+  return {
+    project,
+    target: targetFacts[server.target],
+    packageName,
+    packageVersion: isSemanticVersion(server.version) ? server.version : "0.0.0",
+    folder: fileStem(packageName.slice(packageName.indexOf("/") + 1), "mcp-server"),
+    servesStdio: server.transport !== "http",
+    servesHttp: server.transport !== "stdio",
+    settings: kept(project.settings),
+    tools: registrations("tools", project.tools),
+    resources: registrations("resources", project.resources),
+    prompts: registrations("prompts", project.prompts),
+    schemas: [...schemaPlan.values()].filter(({ item }) => !leftOut.has(item)),
+    schemaPlan,
+    modules: kept(project.modules),
+    dependencies: kept(project.dependencies).filter(({ name }) => !isProvided(name, server.target)),
+    leftOut: [...leftOut.values()],
+    waiting,
+  };
+}

@@ -1,0 +1,54 @@
+import { memoize } from "../memo.ts";
+import type { Registration, RegistrationKind } from "../project/types.ts";
+import { camelName, fileStem, type Name, uniqueNames } from "./names.ts";
+
+export type Planned<Item extends Registration> = {
+  item: Item;
+  /** The file with the contract and the call to the SDK. */
+  path: string;
+  handlerPath: string;
+  /** For the code that lists a template's resources. */
+  listPath: string;
+  registerName: Name;
+  handlerName: Name;
+};
+
+const wantedNames = memoize(({ name }: Registration, kind: RegistrationKind) => {
+  const noun = kind.slice(0, -1);
+  const stem = fileStem(name, noun);
+  return {
+    stem,
+    registerName: camelName(`register_${stem}`, "register"),
+    handlerName: camelName(stem, noun),
+  };
+});
+
+// The same object for as long as nothing in it changes, so that the emitters can reuse their work.
+const planned = memoize(
+  (
+    item: Registration,
+    kind: RegistrationKind,
+    stem: string,
+    registerName: Name,
+  ): Planned<Registration> => ({
+    item,
+    path: `src/${kind}/${stem}.ts`,
+    handlerPath: `src/handlers/${kind}/${stem}.ts`,
+    listPath: `src/handlers/${kind}/${stem}.list.ts`,
+    registerName,
+    handlerName: wantedNames(item, kind).handlerName,
+  }),
+);
+
+/** `uniqueName` serves all kinds, because src/server.ts imports their functions side by side. */
+export function planRegistrations<Item extends Registration>(
+  items: readonly Item[],
+  kind: RegistrationKind,
+  uniqueName: (wanted: Name) => Name,
+): Planned<Item>[] {
+  const uniqueStem = uniqueNames("_");
+  return items.map((item) => {
+    const { stem, registerName } = wantedNames(item, kind);
+    return planned(item, kind, uniqueStem(stem), uniqueName(registerName)) as Planned<Item>;
+  });
+}

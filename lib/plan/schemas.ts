@@ -1,0 +1,34 @@
+import { memoize } from "../memo.ts";
+import type { NamedSchema } from "../schema/types.ts";
+import { isRecursive } from "../schema/walk.ts";
+import { camelName, fileStem, type Name, pascalName, uniqueNames } from "./names.ts";
+
+export type PlannedSchema = {
+  item: NamedSchema;
+  path: string;
+  typeName: Name;
+  constantName: Name;
+  recursive: boolean;
+};
+
+export type SchemaPlan = ReadonlyMap<string, PlannedSchema>;
+
+/** Names that a registration's file declares itself. */
+const TAKEN = ["Input", "Output", "Args", "Arguments", "Variables", "WithJson"];
+
+export const planSchemas = memoize((schemas: readonly NamedSchema[]): SchemaPlan => {
+  const unique = uniqueNames();
+  for (const name of TAKEN) unique(name);
+  return new Map(
+    schemas.map((item) => {
+      const typeName = unique(pascalName(item.name, "Shape"));
+      const constantName =
+        `${camelName(typeName.charAt(0), "_")}${typeName.slice(1)}Schema` as Name;
+      const path = `src/schemas/${fileStem(typeName, "Shape")}.ts`;
+      return [
+        item.id,
+        { item, path, typeName, constantName, recursive: isRecursive(item, schemas) },
+      ];
+    }),
+  );
+});

@@ -1,0 +1,23 @@
+const IDENTIFIER = /^[A-Za-z_$][\w$]*$/;
+
+export function isIdentifier(name: string): boolean {
+  return IDENTIFIER.test(name);
+}
+
+/** Such as "constructor". A lookup in a plain object finds these although nobody put them there. */
+export function isInherited(name: string): boolean {
+  return name in Object.prototype;
+}
+
+/** Names that Windows keeps for devices, whatever the extension. */
+export function isDeviceName(name: string): boolean {
+  return /^(con|prn|aux|nul|com\d|lpt\d)$/i.test(name);
+}
+
+export function isSemanticVersion(version: string): boolean {
+  return /^(0|[1-9]\d{0,8})(\.(0|[1-9]\d{0,8})){2}(-[\w.-]{1,64})?(\+[\w.-]{1,64})?$/.test(version);
+}
+
+export function isPackageName(name: string): boolean {
+  return name.length <= 214 && /^(@[a-z0-9][a-z0-9._-]*\/)?[a-z0-9][a-z0-9._-]*$/.test(name);
+}

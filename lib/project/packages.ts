@@ -1,0 +1,39 @@
+import type { Target } from "./types.ts";
+
+/** Every package that a generated project can depend on. After a change, run `npm run lock`. */
+export const versions = {
+  "@cfworker/json-schema": "^4.6.0",
+  "@hono/node-server": "^2.1.13",
+  "@modelcontextprotocol/client": "^2.6.0",
+  "@modelcontextprotocol/node": "^2.1.2",
+  "@modelcontextprotocol/sdk": "^1.29.0",
+  "@modelcontextprotocol/server": "^2.6.0",
+  "@types/node": "^20.19.0",
+  esbuild: "^0.28.2",
+  tsx: "^4.23.0",
+  typescript: "^7.1.2",
+  zod: "^4.6.7",
+} as const;
+
+export type PackageName = keyof typeof versions;
+
+/** Pinned, because later releases may ask for a newer Node. */
+export const INSPECTOR = "@modelcontextprotocol/inspector@2.19.0";
+
+export const toolchain: PackageName[] = ["@types/node", "esbuild", "tsx", "typescript"];
+
+/** What a target's lockfile holds besides the toolchain. A project gets those that it imports. */
+export const targetPackages: Record<Target, PackageName[]> = {
+  "sdk-2": [
+    "@cfworker/json-schema",
+    "@modelcontextprotocol/client",
+    "@modelcontextprotocol/node",
+    "@modelcontextprotocol/server",
+    "zod",
+  ],
+  "sdk-1": ["@cfworker/json-schema", "@hono/node-server", "@modelcontextprotocol/sdk", "zod"],
+};
+
+export function isProvided(name: string, target: Target): name is PackageName {
+  return [...targetPackages[target], ...toolchain].includes(name as PackageName);
+}

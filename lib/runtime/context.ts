@@ -1,0 +1,44 @@
+import type { Settings } from "./environment.ts";
+
+export type LogLevel = "debug" | "info" | "warning" | "error";
+
+/** A handler's second argument. */
+export type Context = {
+  /** Aborts when the client cancels. Pass it to fetch and to other slow work. */
+  signal: AbortSignal;
+  /** Reports how far the work is, to a client that asked to be told. */
+  progress(done: number, total?: number, message?: string): Promise<void>;
+  /** Writes to stderr, and to a client that listens for logs. */
+  log(level: LogLevel, data: unknown): Promise<void>;
+  /** Reading a required setting that is missing throws an error that names it. */
+  settings: Settings;
+};
+
+export type Handler<Input, Reply = unknown> = (
+  input: Input,
+  context: Context,
+) => Reply | Promise<Reply>;
+
+/** `data` and `blob` are base64. */
+export type ContentBlock =
+  | { type: "text"; text: string }
+  | { type: "image"; data: string; mimeType: string }
+  | { type: "audio"; data: string; mimeType: string }
+  | { type: "resource_link"; uri: string; name: string; description?: string; mimeType?: string }
+  | { type: "resource"; resource: ResourceContents };
+
+export type ResourceContents = { uri: string; mimeType?: string } & (
+  { text: string } | { blob: string }
+);
+
+export type Content = { content: ContentBlock[]; isError?: boolean };
+
+/** What a tool with no output schema returns: text, content blocks, or data to send as JSON. */
+export type ToolReply = string | Content | object | number | boolean | null | void;
+
+/** What a resource's reader returns: text, bytes, or data to send as JSON. */
+export type ResourceReply = string | Uint8Array | object;
+
+export type ListedResource = { uri: string; name: string; title?: string; description?: string };
+
+export type Message = { role: "user" | "assistant"; content: string | ContentBlock };

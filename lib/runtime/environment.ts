@@ -1,0 +1,56 @@
+import { settingDefinitions } from "./project/src/settings.stand-in.ts";
+
+export type SettingDefinition = {
+  description?: string;
+  required?: boolean;
+  secret?: boolean;
+  default?: string;
+};
+
+type Definitions = typeof settingDefinitions;
+
+export type Settings = {
+  readonly [Name in keyof Definitions]: Definitions[Name] extends
+    { required: true } | { default: string }
+    ? string
+    : string | undefined;
+};
+
+const definitions = Object.entries<SettingDefinition>(settingDefinitions);
+
+/** A host passes an unset variable on as empty text or as "${NAME}", so both count as missing. */
+export function readEnv(name: string): string | undefined {
+  const value = process.env[name];
+  return value === undefined || /^\s*(\$\{[^}]*\})?\s*$/.test(value) ? undefined : value;
+}
+
+function describeMissing(name: string): string {
+  return `The setting ${name} is missing. Set it in the host's configuration or in the server's .env file, then restart the server.`;
+}
+
+function readSetting(name: string, definition: SettingDefinition): string | undefined {
+  const value = readEnv(name) ?? definition.default;
+  if (value === undefined && definition.required) throw new Error(describeMissing(name));
+  return value;
+}
+
+// Getters, so that a missing setting fails only the calls that read it.
+export const settings = Object.defineProperties(
+  {} as Settings,
+  Object.fromEntries(
+    definitions.map(([name, definition]) => [name, { get: () => readSetting(name, definition) }]),
+  ),
+);
+
+export function describeMissingSettings(): string[] {
+  return definitions
+    .filter(
+      ([name, definition]) =>
+        definition.required && (readEnv(name) ?? definition.default) === undefined,
+    )
+    .map(([name]) => describeMissing(name));
+}
+
+export function secretValues(): string[] {
+  return definitions.flatMap(([name, { secret }]) => (secret ? (readEnv(name) ?? []) : []));
+}

@@ -1,0 +1,48 @@
+import { readEnv } from "./environment.ts";
+
+const LOOPBACK = ["localhost", "127.0.0.1", "[::1]"];
+
+export function refuse(
+  status: number,
+  message: string,
+  code = -32000,
+  headers?: Record<string, string>,
+): Response {
+  return Response.json({ jsonrpc: "2.0", id: null, error: { code, message } }, { status, headers });
+}
+
+const parseUrl = (text: string): URL | undefined =>
+  URL.canParse(text) ? new URL(text) : undefined;
+
+const hostnameOf = (host: string): string | undefined => parseUrl(`http://${host}`)?.hostname;
+
+function readList(name: string): string[] {
+  return (
+    readEnv(name)
+      ?.toLowerCase()
+      .split(/[\s,]+/)
+      .filter(Boolean) ?? []
+  );
+}
+
+/** Without these checks, any web page that the user opens could call a server on their machine. */
+export function createGuard(ownHost?: string): (request: Request) => Response | undefined {
+  const hosts = [...LOOPBACK, ...(ownHost ? [ownHost] : []), ...readList("ALLOWED_HOSTS")].map(
+    hostnameOf,
+  );
+  const origins = readList("ALLOWED_ORIGINS").map((origin) => origin.replace(/\/$/, ""));
+
+  return ({ headers }) => {
+    const host = hostnameOf(headers.get("host") ?? "");
+    if (!host || !hosts.includes(host))
+      return refuse(403, "This Host is not allowed. See ALLOWED_HOSTS.");
+    const origin = headers.get("origin");
+    if (
+      origin === null ||
+      origins.includes(origin) ||
+      LOOPBACK.includes(parseUrl(origin)?.hostname ?? "")
+    )
+      return;
+    return refuse(403, "This Origin is not allowed. See ALLOWED_ORIGINS.");
+  };
+}

@@ -1,0 +1,8 @@
+import * as z from "zod";
+
+/** For a key such as "constructor": where it is absent, Zod reads the function that objects inherit. */
+export function ignoreInherited<Value extends z.ZodType>(
+  schema: Value,
+): z.ZodType<z.output<Value>> {
+  return z.preprocess((value) => (typeof value === "function" ? undefined : value), schema);
+}

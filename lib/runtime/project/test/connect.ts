@@ -1,0 +1,14 @@
+import { createServer } from "../../dispatch.ts";
+import { Client, InMemoryTransport } from "../../sdk-2/project/test/sdk.ts";
+import { definition } from "../src/server.stand-in.ts";
+
+/** Runs a test with a real client, connected to the server in memory. */
+export function withClient(use: (client: Client) => Promise<void>): () => Promise<void> {
+  return async () => {
+    const [clientSide, serverSide] = InMemoryTransport.createLinkedPair();
+    const client = new Client({ name: "test", version: "1.0.0" });
+    await createServer(definition).connect(serverSide);
+    await client.connect(clientSide);
+    await use(client).finally(() => client.close());
+  };
+}

@@ -1,0 +1,2 @@
+export { Client } from "@modelcontextprotocol/sdk/client/index.js";
+export { InMemoryTransport } from "@modelcontextprotocol/sdk/inMemory.js";

@@ -1,0 +1,2 @@
+export { Client } from "@modelcontextprotocol/client";
+export { InMemoryTransport } from "@modelcontextprotocol/server";

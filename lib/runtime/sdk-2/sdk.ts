@@ -1,0 +1,24 @@
+import { type Implementation, McpServer, type ServerContext } from "@modelcontextprotocol/server";
+import type { Call } from "../call.ts";
+
+export {
+  type McpServer,
+  type RegisteredTool,
+  type Tool,
+  UriTemplate,
+} from "@modelcontextprotocol/server";
+
+export type SdkContext = ServerContext;
+
+export function createMcpServer(info: Implementation, instructions?: string): McpServer {
+  return new McpServer(info, { instructions, capabilities: { logging: {} } });
+}
+
+export function callOf({ mcpReq }: SdkContext): Call {
+  return {
+    signal: mcpReq.signal,
+    progressToken: mcpReq._meta?.progressToken,
+    notify: (notification) => mcpReq.notify(notification),
+    log: (level, data) => mcpReq.log(level, data),
+  };
+}

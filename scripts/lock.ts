@@ -1,0 +1,26 @@
+// Resolves each target's packages afresh, and writes the lockfile that generated projects are pruned from.
+import { execSync } from "node:child_process";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { json } from "../lib/emit/json.ts";
+import { targets } from "../lib/project/choices.ts";
+import { targetPackages, toolchain, versions } from "../lib/project/packages.ts";
+
+for (const target of targets) {
+  const folder = mkdtempSync(join(tmpdir(), "lock-"));
+  const dependencies = Object.fromEntries(
+    [...targetPackages[target], ...toolchain].map((name) => [name, versions[name]]),
+  );
+  writeFileSync(join(folder, "package.json"), json({ dependencies }));
+  execSync(
+    "npm install --package-lock-only --omit-lockfile-registry-resolved --no-audit --no-fund",
+    { cwd: folder, stdio: "inherit" },
+  );
+  const { packages } = JSON.parse(readFileSync(join(folder, "package-lock.json"), "utf8")) as {
+    packages: Record<string, unknown>;
+  };
+  delete packages[""];
+  writeFileSync(new URL(`../lib/emit/locks/${target}.lock.json`, import.meta.url), json(packages));
+  rmSync(folder, { recursive: true });
+}
