@@ -1,0 +1,1 @@
+export { Workbench as default } from "@/components/workbench/workbench.tsx";

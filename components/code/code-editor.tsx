@@ -1,0 +1,112 @@
+import type { editor } from "monaco-editor/editor";
+import { type ReactNode, useEffect, useEffectEvent, useRef, useState } from "react";
+import { useIsDark } from "@/lib/store/theme.ts";
+import { CODE_FONT, useMonaco } from "./use-monaco.ts";
+
+type Props = {
+  label: string;
+  language: string;
+  value: string;
+  /** Without it the text is read-only. */
+  onChange?: (text: string) => void;
+};
+
+const OPTIONS: editor.IStandaloneEditorConstructionOptions = {
+  automaticLayout: true,
+  fontFamily: CODE_FONT.family,
+  fontSize: CODE_FONT.size,
+  lineHeight: CODE_FONT.line,
+  tabSize: 2,
+  padding: { top: 12, bottom: 12 },
+  minimap: { enabled: false },
+  stickyScroll: { enabled: false },
+  guides: { indentation: false },
+  bracketPairColorization: { enabled: false },
+  unicodeHighlight: { ambiguousCharacters: false },
+  scrollbar: {
+    alwaysConsumeMouseWheel: false,
+    useShadows: false,
+    verticalScrollbarSize: 8,
+    horizontalScrollbarSize: 8,
+  },
+  wordWrap: "on",
+  wrappingIndent: "indent",
+  folding: false,
+  lineNumbersMinChars: 4,
+  lineDecorationsWidth: 14,
+  overviewRulerLanes: 0,
+  renderLineHighlight: "none",
+  scrollBeyondLastLine: false,
+  fixedOverflowWidgets: true,
+  // A plain textarea, which every assistive technology and input tool knows.
+  editContext: false,
+};
+
+/** An editable one grows with its text; a read-only one fills its parent. */
+export function CodeEditor({ label, language, value, onChange }: Props): ReactNode {
+  const monaco = useMonaco();
+  const theme = useIsDark() ? "dark" : "light";
+  const host = useRef<HTMLDivElement>(null);
+  const view = useRef<editor.IStandaloneCodeEditor>(undefined);
+  const [height, setHeight] = useState(0);
+  const [focused, setFocused] = useState(false);
+  const readOnly = !onChange;
+
+  const initial = useEffectEvent(() => ({ value, theme, language, ariaLabel: label }));
+  const changed = useEffectEvent((text: string) => onChange?.(text));
+
+  useEffect(() => {
+    if (!monaco || !host.current) return;
+    const created = monaco.editor.create(host.current, {
+      ...OPTIONS,
+      ...initial(),
+      readOnly,
+      domReadOnly: readOnly,
+      tabFocusMode: readOnly,
+    });
+    view.current = created;
+    created.getModel()?.updateOptions({
+      bracketColorizationOptions: { enabled: false, independentColorPoolPerBracketType: false },
+    });
+    created.onDidChangeModelContent(({ isFlush }) => isFlush || changed(created.getValue()));
+    if (!readOnly) {
+      created.onDidContentSizeChange(({ contentHeight }) => setHeight(contentHeight));
+      created.onDidFocusEditorWidget(() => setFocused(true));
+      created.onDidBlurEditorWidget(() => setFocused(false));
+      // Tab indents, so Escape is the keyboard's way out.
+      created.onKeyDown(({ browserEvent: { key } }) => {
+        if (key !== "Tab" && key !== "Shift") {
+          created.updateOptions({ tabFocusMode: key === "Escape" });
+        }
+      });
+    }
+    // It was revealed while Monaco was still loading.
+    if (document.activeElement === host.current.closest("[data-path]")) created.focus();
+    return () => created.dispose();
+  }, [monaco, readOnly]);
+
+  useEffect(() => monaco?.editor.setTheme(theme), [monaco, theme]);
+
+  useEffect(() => {
+    const shown = view.current;
+    // While someone types here, the value trails their text.
+    if (!shown || focused || shown.getValue() === value) return;
+    const position = shown.saveViewState();
+    shown.setValue(value);
+    shown.restoreViewState(position);
+  }, [value, focused]);
+
+  return (
+    <div
+      className={`relative bg-panel ${readOnly ? "h-full" : "max-h-[70vh] min-h-36"}`}
+      style={readOnly ? undefined : { height }}
+    >
+      <div ref={host} className="absolute inset-0" />
+      {!monaco && (
+        <pre className="absolute inset-0 overflow-hidden py-3 pl-[43px] font-mono text-xs leading-5 whitespace-pre-wrap text-muted">
+          {value.slice(0, 4000)}
+        </pre>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,57 @@
+// Bundled apart from the page, into public/monaco, by scripts/page.ts.
+import { editor, languages } from "monaco-editor/editor";
+import "monaco-editor/features/register.all";
+import "monaco-editor/languages/definitions/ini/register";
+import "monaco-editor/languages/definitions/markdown/register";
+import "monaco-editor/languages/definitions/typescript/register";
+// @ts-expect-error Monaco ships no types for its grammars.
+import { language as typescriptGrammar } from "monaco-editor/languages/definitions/typescript/typescript";
+import "monaco-editor/languages/definitions/yaml/register";
+import * as ts from "monaco-editor/languages/features/typescript/register";
+import { editorColours, tokenColours } from "./palette.ts";
+
+export { editor };
+
+self.MonacoEnvironment = {
+  getWorker: (_id, label) =>
+    new Worker(
+      new URL(label === "typescript" ? "ts.worker.js" : "editor.worker.js", import.meta.url),
+      { type: "module" },
+    ),
+};
+
+// Colours without the language service, so that reading code never loads the TypeScript worker.
+languages.register({ id: "typescript-view" });
+languages.setMonarchTokensProvider("typescript-view", typescriptGrammar);
+
+languages.register({ id: "json" });
+languages.setMonarchTokensProvider("json", {
+  tokenizer: {
+    root: [
+      [/"(?:[^"\\]|\\.)*"(?=\s*:)/, "type"],
+      [/"(?:[^"\\]|\\.)*"/, "string"],
+      [/-?\d[\d.eE+-]*/, "number"],
+      [/true|false|null/, "keyword"],
+      [/[{}[\],:]/, "delimiter"],
+    ],
+  },
+});
+
+// The editor does not have a handler's imports, so type errors would be false ones.
+ts.typescriptDefaults.setDiagnosticsOptions({
+  noSemanticValidation: true,
+  noSuggestionDiagnostics: true,
+});
+
+for (const mode of ["light", "dark"] as const) {
+  const colors = Object.entries(editorColours).map(([key, pair]) => [key, pair[mode]]);
+  editor.defineTheme(mode, {
+    base: mode === "light" ? "vs" : "vs-dark",
+    inherit: false,
+    rules: [
+      { token: "", foreground: editorColours["editor.foreground"][mode] },
+      ...Object.entries(tokenColours).map(([token, pair]) => ({ token, foreground: pair[mode] })),
+    ],
+    colors: Object.fromEntries(colors),
+  });
+}

@@ -1,0 +1,24 @@
+import type { ReactNode } from "react";
+import type { Path } from "@/lib/schema/types.ts";
+import { TextField } from "../fields/text-field.tsx";
+
+type Props = { path: Path; nameHint: string; descriptionHint: string; children?: ReactNode };
+
+/** The fields that tools, resources and prompts have in common. */
+export function Identity({ path, nameHint, descriptionHint, children }: Props): ReactNode {
+  return (
+    <div className="space-y-4">
+      <div className="grid gap-4 @md:grid-cols-2">
+        <TextField mono path={[...path, "name"]} label="Name" hint={nameHint} />
+        <TextField path={[...path, "title"]} label="Title" hint="Optional. Shown to people." />
+      </div>
+      {children}
+      <TextField
+        lines={3}
+        path={[...path, "description"]}
+        label="Description"
+        hint={descriptionHint}
+      />
+    </div>
+  );
+}

@@ -1,0 +1,27 @@
+import type { ReactNode } from "react";
+import { renameModule } from "@/lib/project/edits-rename.ts";
+import type { SharedModule } from "@/lib/project/types.ts";
+import { useCompilation } from "@/lib/store/compilation.ts";
+import { useValue } from "@/lib/store/use-value.ts";
+import { TextField } from "../fields/text-field.tsx";
+import { CodeFrame } from "./own-code.tsx";
+
+export function ModuleEditor({ index }: { index: number }): ReactNode {
+  const path = ["modules", index];
+  const shared = useValue<SharedModule>(path);
+  const file = useCompilation(
+    ({ compilation }) => compilation?.files.find(({ ownerId }) => ownerId === shared?.id)?.path,
+  );
+  return (
+      <div className="space-y-4">
+        <TextField
+          mono
+          path={[...path, "name"]}
+          label="Name"
+          hint={`Handlers import it from "../shared/${shared?.name}.js". A rename updates them.`}
+          rename={(project, name) => renameModule(project, index, name)}
+        />
+        <CodeFrame path={[...path, "code"]} label="Module code" file={file} text={shared?.code} />
+      </div>
+  );
+}

@@ -1,0 +1,51 @@
+import type { ReactNode } from "react";
+import type { Path } from "@/lib/schema/types.ts";
+import { compileNow, useCompilation } from "@/lib/store/compilation.ts";
+import { typeValue } from "@/lib/store/project.ts";
+import { useValue } from "@/lib/store/use-value.ts";
+import { CodeEditor } from "../code/code-editor.tsx";
+import { Anchor } from "../fields/anchor.tsx";
+
+type FrameProps = { path: Path; label: string; file?: string; text?: string; note?: string };
+
+export function CodeFrame({ path, label, file, text, note }: FrameProps): ReactNode {
+  return (
+    <Anchor path={path}>
+      <div className="card group overflow-hidden bg-panel focus-within:border-accent" onBlur={compileNow}>
+        <div className="flex h-9 items-center justify-between gap-3 border-b px-3 text-xs text-muted">
+          <span className="truncate font-mono">{file}</span>
+          <span className="shrink-0 group-focus-within:hidden">{note}</span>
+          <span className="hidden shrink-0 group-focus-within:inline">Esc, then Tab, to leave</span>
+        </div>
+        {text === undefined ? (
+          <div className="h-36" />
+        ) : (
+          <CodeEditor
+            label={label}
+            language="typescript"
+            value={text}
+            onChange={(code) => typeValue(path, code)}
+          />
+        )}
+      </div>
+    </Anchor>
+  );
+}
+
+/** The handler of the registration at a path, or with `lists`, the one that lists its resources. */
+export function OwnCode({ item, lists }: { item: Path; lists?: boolean }): ReactNode {
+  const role = lists ? "list" : "handler";
+  const path = [...item, lists ? "listCode" : "code"];
+  const id = useValue<string>([...item, "id"]) ?? "";
+  const isWritten = useValue(path) !== undefined;
+  const handler = useCompilation(({ compilation }) => compilation)?.handlerOf(id, role);
+  return (
+      <CodeFrame
+        path={path}
+        label={lists ? "List code" : "Handler code"}
+        file={handler?.path}
+        text={handler?.text}
+        note={isWritten ? undefined : "Not written yet"}
+      />
+  );
+}

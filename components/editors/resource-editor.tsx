@@ -1,0 +1,76 @@
+import { type ReactNode, useId } from "react";
+import type { Resource } from "@/lib/project/types.ts";
+import { isTemplate, variablesOf } from "@/lib/project/uri.ts";
+import { useValue } from "@/lib/store/use-value.ts";
+import { CheckField, RadioField } from "../fields/choice-fields.tsx";
+import { Section } from "../fields/section.tsx";
+import { TextField } from "../fields/text-field.tsx";
+import { Identity } from "./identity.tsx";
+import { OwnCode } from "./own-code.tsx";
+import { placeholderHint } from "./placeholder-hint.ts";
+
+const behaviours = [
+  { value: "fixed", label: "Fixed text", hint: "Text that you write here." },
+  { value: "code", label: "Own code", hint: "A function that runs on each read." },
+];
+
+const mimeTypes = ["text/plain", "text/markdown", "application/json", "text/csv", "text/html"];
+
+export function ResourceEditor({ index }: { index: number }): ReactNode {
+  const path = ["resources", index];
+  const suggestions = useId();
+  const uri = useValue<string>([...path, "uri"]) ?? "";
+  const behaviour = useValue<Resource["behaviour"]>([...path, "behaviour"]);
+  const browsable = useValue<boolean>([...path, "browsable"]);
+  return (
+    <>
+      <Identity
+        path={path}
+        nameHint="Short, in lower case."
+        descriptionHint="What it holds, and when it is worth reading."
+      >
+        <div className="grid gap-4 @md:grid-cols-2">
+          <TextField
+            mono
+            path={[...path, "uri"]}
+            label="URI"
+            hint={
+              isTemplate(uri)
+                ? "A template: one URI for each value."
+                : "Add a {variable} to make a template."
+            }
+          />
+          <TextField mono path={[...path, "mimeType"]} label="MIME type" suggestions={suggestions} />
+          <datalist id={suggestions}>
+            {mimeTypes.map((type) => (
+              <option key={type}>{type}</option>
+            ))}
+          </datalist>
+        </div>
+      </Identity>
+      <Section title="Content" hint="What a host gets when it reads the resource.">
+        <RadioField inline path={[...path, "behaviour"]} label="Behaviour" options={behaviours} />
+        {behaviour === "code" && <OwnCode item={path} />}
+        {behaviour === "fixed" && (
+          <TextField
+            mono
+            lines={8}
+            path={[...path, "text"]}
+            label="Text"
+            hint={placeholderHint(variablesOf(uri))}
+          />
+        )}
+      </Section>
+      {isTemplate(uri) && (
+        <Section title="Browsing">
+          <CheckField
+            path={[...path, "browsable"]}
+            label="Browsable"
+            hint="Hosts can list the resources that exist. Otherwise they must know the URI."
+          />
+          {browsable && <OwnCode item={path} lists />}
+        </Section>
+      )}
+    </>
+  );
+}

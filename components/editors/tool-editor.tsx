@@ -1,0 +1,105 @@
+import type { ReactNode } from "react";
+import { withReadOnly } from "@/lib/project/edits-items.ts";
+import type { Tool } from "@/lib/project/types.ts";
+import type { Path } from "@/lib/schema/types.ts";
+import { offerUndo } from "@/lib/store/notice.ts";
+import { setValue } from "@/lib/store/project.ts";
+import { useValue } from "@/lib/store/use-value.ts";
+import { Anchor } from "../fields/anchor.tsx";
+import { CheckField, RadioField } from "../fields/choice-fields.tsx";
+import { Section } from "../fields/section.tsx";
+import { TextField } from "../fields/text-field.tsx";
+import { SchemaBuilder } from "../schema-builder/schema-builder.tsx";
+import { Identity } from "./identity.tsx";
+import { OwnCode } from "./own-code.tsx";
+
+const behaviours = [
+  { value: "code", label: "Own code", hint: "A TypeScript function you write." },
+  { value: "fixed", label: "Fixed reply", hint: "The same answer to every call." },
+];
+
+export function ToolEditor({ index }: { index: number }): ReactNode {
+  const path = ["tools", index];
+  const behaviour = useValue<Tool["behaviour"]>([...path, "behaviour"]);
+  const hasOutput = useValue([...path, "output", "type"]) !== undefined;
+
+  function toggleOutput(): void {
+    setValue([...path, "output"], hasOutput ? undefined : { type: "object", fields: [] });
+    if (hasOutput) offerUndo("Removed the output schema");
+  }
+
+  return (
+    <>
+      <Identity
+        path={path}
+        nameHint="snake_case, with the service first."
+        descriptionHint="The model chooses tools by this. Say what it does, what it returns and when not to use it."
+      />
+      <Section title="Input" hint="The arguments of a call, checked before the tool runs.">
+        <SchemaBuilder path={[...path, "input"]} empty="The tool takes no arguments." />
+      </Section>
+      <Section
+        title="Output"
+        hint={
+          hasOutput
+            ? "The shape of the result, checked before it is sent."
+            : "Optional. With a schema, results are structured and checked."
+        }
+        action={
+          <button type="button" className="button h-7 text-xs" onClick={toggleOutput}>
+            {hasOutput ? "Remove output schema" : "Add output schema"}
+          </button>
+        }
+      >
+        {hasOutput && <SchemaBuilder path={[...path, "output"]} empty="What the tool returns." />}
+      </Section>
+      <Section title="Behaviour" hint="What happens when the tool is called.">
+        <RadioField inline path={[...path, "behaviour"]} label="Behaviour" options={behaviours} />
+        {behaviour === "code" && <OwnCode item={path} />}
+        {behaviour === "fixed" && (
+          <TextField
+            mono
+            lines={4}
+            path={[...path, "reply"]}
+            label="Reply"
+            hint={hasOutput ? "JSON that fits the output schema." : "Sent as text, as it stands."}
+          />
+        )}
+      </Section>
+      <Annotations path={[...path, "annotations"]} />
+    </>
+  );
+}
+
+function Annotations({ path }: { path: Path }): ReactNode {
+  const hints = useValue<Tool["annotations"]>(path);
+  return (
+    <Section title="Annotations" hint="Hosts use these to decide when to ask before a call.">
+      <Anchor path={path}>
+        <div className="grid gap-2 @md:grid-cols-2">
+          <CheckField
+            path={[...path, "readOnly"]}
+            label="Read-only"
+            hint="Changes nothing."
+            onChange={(readOnly) => hints && setValue(path, withReadOnly(hints, readOnly))}
+          />
+          <CheckField
+            path={[...path, "destructive"]}
+            label="Destructive"
+            hint="May delete or overwrite."
+          />
+          <CheckField
+            path={[...path, "idempotent"]}
+            label="Idempotent"
+            hint="Repeating a call adds no effect."
+          />
+          <CheckField
+            path={[...path, "openWorld"]}
+            label="Open-world"
+            hint="Reaches outside, such as the web."
+          />
+        </div>
+      </Anchor>
+    </Section>
+  );
+}

@@ -1,0 +1,71 @@
+import { type ReactNode, useId } from "react";
+import type { Path } from "@/lib/schema/types.ts";
+import { keyOf, setValue } from "@/lib/store/project.ts";
+import { useValue } from "@/lib/store/use-value.ts";
+import { type Option, Select, Toggle } from "../ui/inputs.tsx";
+import { Anchor } from "./anchor.tsx";
+import { type FieldProps, Labelled } from "./labelled.tsx";
+
+type CheckProps = {
+  path: Path;
+  label: string;
+  hint?: string;
+  onChange?: (checked: boolean) => void;
+};
+
+export function CheckField({ path, onChange, ...text }: CheckProps): ReactNode {
+  return (
+    <Toggle
+      {...text}
+      type="checkbox"
+      data-path={keyOf(path)}
+      checked={Boolean(useValue(path))}
+      onChange={({ target }) =>
+        onChange ? onChange(target.checked) : setValue(path, target.checked)
+      }
+    />
+  );
+}
+
+type ChoiceProps = FieldProps & { options: readonly Option<string>[] };
+
+/** An option whose value is empty removes the key. */
+export function SelectField({ options, ...field }: ChoiceProps): ReactNode {
+  const value = useValue<string>(field.path) ?? "";
+  return (
+    <Labelled {...field}>
+      {(control) => (
+        <Select
+          {...control}
+          value={value}
+          options={options}
+          onChange={(chosen) => setValue(field.path, chosen || undefined)}
+        />
+      )}
+    </Labelled>
+  );
+}
+
+export function RadioField({ path, label, inline, options }: ChoiceProps): ReactNode {
+  const name = useId();
+  const chosen = useValue<string>(path);
+  return (
+    <Anchor path={path}>
+      <fieldset>
+        <legend className={inline ? "sr-only" : "mb-1.5 text-xs font-medium"}>{label}</legend>
+        <div className="grid gap-2 @md:auto-cols-fr @md:grid-flow-col">
+          {options.map(({ value, ...text }) => (
+            <Toggle
+              key={value}
+              {...text}
+              type="radio"
+              name={name}
+              checked={value === chosen}
+              onChange={() => setValue(path, value)}
+            />
+          ))}
+        </div>
+      </fieldset>
+    </Anchor>
+  );
+}

@@ -1,0 +1,43 @@
+import { ArrowDown, ArrowUp, CopyPlus, Ellipsis, Trash2 } from "lucide-react";
+import type { ReactNode } from "react";
+import type { Path } from "@/lib/schema/types.ts";
+import { duplicateItem, moveItem, removeItem } from "@/lib/store/lists.ts";
+import { useValue } from "@/lib/store/use-value.ts";
+import { IconButton } from "../ui/icon-button.tsx";
+import { type Action, Menu } from "../ui/menu.tsx";
+
+export type ItemProps = {
+  list: Path;
+  index: number;
+  noun: string;
+  /** What stands between a copy's name and its number. */
+  separator?: string;
+};
+
+export function useItemActions({ list, index, noun, separator = "" }: ItemProps): Action[] {
+  const count = useValue<number>([...list, "length"]) ?? 0;
+  return [
+    {
+      label: "Move up",
+      icon: ArrowUp,
+      disabled: index === 0,
+      run: () => moveItem(list, index, index - 1),
+    },
+    {
+      label: "Move down",
+      icon: ArrowDown,
+      disabled: index === count - 1,
+      run: () => moveItem(list, index, index + 1),
+    },
+    { label: "Duplicate", icon: CopyPlus, run: () => duplicateItem(list, index, separator) },
+    { label: "Delete", icon: Trash2, startsGroup: true, run: () => removeItem(list, index, noun) },
+  ];
+}
+
+export function ItemMenu(item: ItemProps): ReactNode {
+  return (
+    <Menu actions={useItemActions(item)}>
+      <IconButton icon={Ellipsis} label={`Actions for this ${item.noun}`} className="h-8" />
+    </Menu>
+  );
+}

@@ -1,0 +1,12 @@
+import { useState } from "react";
+import { startsWith } from "@/lib/project/edits.ts";
+import type { Path } from "@/lib/schema/types.ts";
+import { useView } from "@/lib/store/view.ts";
+
+/** The state of something folded, which opens by itself when a path that it hides is revealed. */
+export function useFold(hides: Path[], initiallyOpen = false): [boolean, () => void] {
+  const [open, setOpen] = useState(initiallyOpen);
+  const isWanted = useView(({ wanted }) => wanted && hides.some((at) => startsWith(wanted, at)));
+  if (isWanted && !open) setOpen(true);
+  return [open, () => setOpen(!open)];
+}

@@ -1,0 +1,96 @@
+import { Package } from "lucide-react";
+import { type ReactNode, useCallback, useState } from "react";
+import { Group, Panel, Separator } from "react-resizable-panels";
+import type { GeneratedFile } from "@/lib/emit/file.ts";
+import { useCompilation } from "@/lib/store/compilation.ts";
+import { useProject } from "@/lib/store/project.ts";
+import { CodeEditor } from "../code/code-editor.tsx";
+import { CopyButton } from "../ui/copy-button.tsx";
+import { FileTree } from "./file-tree.tsx";
+
+const languages: [RegExp, string][] = [
+  [/\.[cm]?[jt]s$/, "typescript-view"],
+  [/\.json$/, "json"],
+  [/\.md$/, "markdown"],
+  [/\.ya?ml$/, "yaml"],
+  [/\.(toml|env\.example|gitignore|npmrc)$/, "ini"],
+];
+
+/** A choice in the tree lasts until the selection changes, and follows its file through a rename. */
+type Choice = Pick<GeneratedFile, "path" | "ownerId" | "role"> & { selectedId?: string };
+
+function fileToShow(
+  files: readonly GeneratedFile[],
+  selectedId: string | undefined,
+  choice: Choice | undefined,
+): GeneratedFile | undefined {
+  const at = (wanted?: string): GeneratedFile | undefined =>
+    files.find(({ path }) => path === wanted);
+  const owned = (id?: string, wanted?: string): GeneratedFile | undefined =>
+    files.find(({ ownerId, role }) => id && ownerId === id && (!wanted || role === wanted));
+  const chosen = choice?.selectedId === selectedId ? choice : undefined;
+  return (
+    at(chosen?.path) ??
+    owned(chosen?.ownerId, chosen?.role) ??
+    owned(selectedId, "definition") ??
+    owned(selectedId) ??
+    at("src/server.ts")
+  );
+}
+
+export default function Preview(): ReactNode {
+  const compilation = useCompilation((state) => state.compilation);
+  const selectedId = useProject(({ selection }) => selection?.id);
+  const [choice, setChoice] = useState<Choice>();
+  if (choice && choice.selectedId !== selectedId) setChoice(undefined);
+  const choose = useCallback(
+    (wanted: string) => {
+      const file = useCompilation.getState().compilation?.files.find(({ path }) => path === wanted);
+      setChoice(file && { ...file, selectedId });
+    },
+    [selectedId],
+  );
+
+  const file = compilation && fileToShow(compilation.files, selectedId, choice);
+  if (!compilation || !file) return null;
+  const leftOut = compilation.leftOut.find(({ id }) => id === selectedId);
+  const text = file.text();
+
+  return (
+    <div className="flex h-full flex-col">
+      <div className="flex h-11 shrink-0 items-center gap-2 border-b px-4">
+        <Package className="text-muted" />
+        <h2 className="truncate font-medium">{compilation.folder}.zip</h2>
+        <span className="ml-auto shrink-0 text-xs text-muted">{compilation.files.length} files</span>
+      </div>
+      {leftOut && (
+        <p className="border-b bg-danger-soft px-4 py-2 text-xs wrap-anywhere">
+          <strong className="font-medium text-danger">Left out of the download.</strong>{" "}
+          {leftOut.reason}
+        </p>
+      )}
+      <Group orientation="vertical" className="min-h-0 grow">
+        <Panel defaultSize="28%" minSize={64}>
+          <FileTree shown={file.path} onShow={choose} />
+        </Panel>
+        <Separator aria-label="Resize the file tree" className="divider h-px" />
+        <Panel minSize={120}>
+          <div className="flex h-full flex-col overflow-hidden">
+            <div className="flex h-9 shrink-0 items-center justify-between border-b pr-2 pl-4">
+              <h3 className="truncate font-mono text-xs">{file.path}</h3>
+              <CopyButton label="Copy file" text={text} />
+            </div>
+            <div className="min-h-0 grow">
+              <CodeEditor
+                label="File preview"
+                key={file.ownerId ? `${file.ownerId}/${file.role}` : file.path}
+                language={languages.find(([ending]) => ending.test(file.path))?.[1] ?? "plaintext"}
+                value={text}
+              />
+            </div>
+          </div>
+        </Panel>
+      </Group>
+    </div>
+  );
+}

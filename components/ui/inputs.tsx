@@ -1,0 +1,59 @@
+import { ChevronDown } from "lucide-react";
+import { type ComponentProps, type ReactNode, useId } from "react";
+
+export type Option<Value> = { value: Value; label: string; hint?: string };
+
+type SelectProps<Value> = Omit<ComponentProps<"select">, "onChange" | "value"> & {
+  value: Value;
+  options: readonly Option<Value>[];
+  onChange: (value: Value) => void;
+};
+
+export function Select<Value extends string>(props: SelectProps<Value>): ReactNode {
+  const { options, onChange, className, ...rest } = props;
+  return (
+    <div className={`relative ${className ?? ""}`}>
+      <select
+        className="control cursor-pointer appearance-none truncate pr-7"
+        onChange={(event) => onChange(event.target.value as Value)}
+        {...rest}
+      >
+        {options.map(({ value, label }) => (
+          <option key={value} value={value}>
+            {label}
+          </option>
+        ))}
+      </select>
+      <ChevronDown className="pointer-events-none absolute top-1/2 right-2 size-3.5 -translate-y-1/2 text-muted" />
+    </div>
+  );
+}
+
+type ToggleProps = ComponentProps<"input"> & { label: string; hint?: string };
+
+/** A checkbox or a radio button. With a hint it is a card. */
+export function Toggle({ label, hint, ...input }: ToggleProps): ReactNode {
+  const id = useId();
+  const card =
+    "card items-start px-3 py-2.5 transition-colors hover:border-edge has-checked:border-accent/50 has-checked:bg-accent-soft/50";
+  return (
+    <label className={`flex cursor-pointer gap-2 ${hint ? card : "h-8 shrink-0 items-center"}`}>
+      <input
+        aria-labelledby={`${id}-label`}
+        aria-describedby={hint && `${id}-hint`}
+        className={`size-3.5 shrink-0 cursor-pointer accent-accent ${hint ? "mt-[3px]" : ""}`}
+        {...input}
+      />
+      <span className="min-w-0">
+        <span id={`${id}-label`} className={hint ? "font-medium" : "text-muted"}>
+          {label}
+        </span>
+        {hint && (
+          <span id={`${id}-hint`} className="block text-xs text-muted">
+            {hint}
+          </span>
+        )}
+      </span>
+    </label>
+  );
+}

@@ -1,0 +1,76 @@
+import { type LucideIcon, Server } from "lucide-react";
+import type { ReactNode } from "react";
+import { useProblemsAt } from "@/lib/store/problems.ts";
+import { keyOf, type OutlineList, selectedIndex, useProject } from "@/lib/store/project.ts";
+import { useValue } from "@/lib/store/use-value.ts";
+import { kinds } from "../editors/kinds.tsx";
+import { ServerEditor } from "../editors/server-editor.tsx";
+import { ProblemNotes } from "../fields/anchor.tsx";
+import { useItemActions } from "../fields/item-menu.tsx";
+import { IconButton } from "../ui/icon-button.tsx";
+import { useReveal } from "./use-reveal.ts";
+
+export function EditorPane(): ReactNode {
+  const selection = useProject((state) => state.selection);
+  const index = useProject(selectedIndex);
+  useReveal();
+  return (
+    <section id="editor" aria-label="Editor" tabIndex={-1} className="h-full outline-none">
+      {selection && index >= 0 ? (
+        <ItemFrame key={`${selection.list}/${selection.id}`} list={selection.list} index={index} />
+      ) : (
+        <Frame icon={Server} title="Server" purpose="What hosts see, and how it runs">
+          <ServerEditor />
+        </Frame>
+      )}
+    </section>
+  );
+}
+
+function ItemFrame({ list, index }: { list: OutlineList; index: number }): ReactNode {
+  const { noun, icon, purpose, separator, Editor } = kinds[list];
+  const name = useValue<string>([list, index, "name"]);
+  const problems = useProblemsAt([list, index]);
+  const actions = useItemActions({ list: [list], index, noun, separator });
+  return (
+    <Frame
+      icon={icon}
+      title={name || `Unnamed ${noun}`}
+      purpose={purpose}
+      pathKey={keyOf([list, index])}
+      actions={actions.map(({ label, icon: actionIcon, run, disabled }) => (
+        <IconButton key={label} icon={actionIcon} label={label} disabled={disabled} onClick={run} />
+      ))}
+    >
+      <ProblemNotes problems={problems} className="mb-4" />
+      <Editor index={index} />
+    </Frame>
+  );
+}
+
+type FrameProps = {
+  icon: LucideIcon;
+  title: string;
+  purpose: string;
+  pathKey?: string;
+  actions?: ReactNode;
+  children: ReactNode;
+};
+
+function Frame({ icon: Icon, title, purpose, pathKey, actions, children }: FrameProps): ReactNode {
+  return (
+    <div className="@container flex h-full flex-col">
+      <div className="flex h-11 shrink-0 items-center gap-2 border-b pr-2 pl-4 @lg:pl-6">
+        <Icon className="text-accent-ink" />
+        <h2 className="truncate text-[0.875rem] font-semibold">{title}</h2>
+        <p className="hidden min-w-0 flex-1 truncate pl-1 text-xs text-muted @md:block">{purpose}</p>
+        <div className="ml-auto flex">{actions}</div>
+      </div>
+      <div className="relative grow scroll-py-16 overflow-y-auto">
+        <div data-path={pathKey} className="mx-auto max-w-3xl space-y-6 p-4 pb-16 @lg:p-6 @lg:pb-16">
+          {children}
+        </div>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,149 @@
+import { ChevronRight, Plus, Server } from "lucide-react";
+import { type KeyboardEvent, type ReactNode, useState } from "react";
+import { useShallow } from "zustand/react/shallow";
+import type { Problem } from "@/lib/check/problem.ts";
+import { useCompilation } from "@/lib/store/compilation.ts";
+import { addItem, moveItem } from "@/lib/store/lists.ts";
+import { NO_PROBLEMS, problemsOfItem, worstOf } from "@/lib/store/problems.ts";
+import {
+  currentProject,
+  type OutlineList,
+  outlineLists,
+  selectedIndex,
+  useProject,
+} from "@/lib/store/project.ts";
+import { useValue } from "@/lib/store/use-value.ts";
+import { select } from "@/lib/store/view.ts";
+import { kinds } from "../editors/kinds.tsx";
+import { IconButton } from "../ui/icon-button.tsx";
+import { SeverityIcon } from "../ui/severity-icon.tsx";
+import { VirtualList } from "../ui/virtual-list.tsx";
+
+type Row = { list: OutlineList; at: number | "heading" | "empty" };
+
+export function Outline(): ReactNode {
+  // Only the lengths: each row follows its own item, so typing redraws one row.
+  const counts = useProject(
+    useShallow(({ project }) => outlineLists.map((list) => project[list].length)),
+  );
+  const selectedList = useProject(({ selection }) => selection?.list);
+  const selectedAt = useProject(selectedIndex);
+  const [folded, setFolded] = useState<Partial<Record<OutlineList, boolean>>>({});
+
+  const rows = outlineLists.flatMap((list, position): Row[] => {
+    const items = Array.from({ length: counts[position] ?? 0 }, (_, at) => ({ list, at }));
+    const body: Row[] = items.length > 0 ? items : [{ list, at: "empty" }];
+    return [{ list, at: "heading" }, ...(folded[list] ? [] : body)];
+  });
+  const current = rows.findIndex(({ list, at }) => list === selectedList && at === selectedAt);
+
+  function renderRow(position: number): ReactNode {
+    const { list, at } = rows[position] as Row;
+    const { heading, noun, purpose, make } = kinds[list];
+    if (at === "empty") return <p className="truncate py-1 pl-2 text-xs text-muted">{purpose}</p>;
+    if (at !== "heading") return <ItemRow list={list} index={at} current={position === current} />;
+    return (
+      <div className="flex h-full items-end">
+        <button
+          type="button"
+          aria-expanded={!folded[list]}
+          className="row h-6 gap-1.5 text-xs font-medium"
+          onClick={() => setFolded({ ...folded, [list]: !folded[list] })}
+        >
+          {heading}
+          <span className="font-normal text-muted tabular-nums">
+            {counts[outlineLists.indexOf(list)] || ""}
+          </span>
+          <ChevronRight className={`size-3 text-muted ${folded[list] ? "" : "rotate-90"}`} />
+        </button>
+        <IconButton
+          icon={Plus}
+          label={`Add ${noun}`}
+          className="h-6"
+          onClick={() => {
+            setFolded({ ...folded, [list]: false });
+            addItem([list], () => make(currentProject()));
+          }}
+        />
+      </div>
+    );
+  }
+
+  return (
+    <nav aria-label="Outline" className="flex h-full flex-col bg-panel">
+      <div className="h-11 shrink-0 border-b px-2 py-1.5">
+        <ServerRow current={selectedAt < 0} />
+      </div>
+      <div className="min-h-0 grow">
+        <VirtualList
+          label="Contents"
+          count={rows.length}
+          rowHeight={32}
+          current={current}
+          pinned={rows.flatMap(({ at }, position) => (at === "heading" ? [position] : []))}
+        >
+          {renderRow}
+        </VirtualList>
+      </div>
+    </nav>
+  );
+}
+
+const isServers = ({ path }: Problem): boolean => !outlineLists.some((list) => list === path[0]);
+
+function ServerRow({ current }: { current: boolean }): ReactNode {
+  const severity = useCompilation(({ compilation }) =>
+    worstOf(compilation?.problems.filter(isServers) ?? NO_PROBLEMS),
+  );
+  return (
+    <button type="button" className="row" aria-current={current} onClick={() => select(undefined)}>
+      <Server className="opacity-70" />
+      <span className="grow font-medium">Server</span>
+      {severity && <SeverityIcon severity={severity} />}
+    </button>
+  );
+}
+
+function ItemRow(props: { list: OutlineList; index: number; current: boolean }): ReactNode {
+  const { list, index, current } = props;
+  const { icon: Icon, noun } = kinds[list];
+  const id = useValue<string>([list, index, "id"]) ?? "";
+  const name = useValue<string>([list, index, "name"]);
+  const severity = useCompilation(({ compilation }) =>
+    worstOf(problemsOfItem(compilation?.problems ?? NO_PROBLEMS, [list, index])),
+  );
+  const leftOut = useCompilation(
+    ({ compilation }) =>
+      compilation?.leftOut.find((item) => item.list === list && item.id === id)?.reason,
+  );
+
+  function reorder(event: KeyboardEvent<HTMLElement>): void {
+    if (!event.altKey || (event.key !== "ArrowUp" && event.key !== "ArrowDown")) return;
+    event.preventDefault();
+    const up = event.key === "ArrowUp";
+    const before = currentProject();
+    moveItem([list], index, up ? index - 1 : index + 1);
+    if (currentProject() === before) return;
+    const row = event.currentTarget.parentElement;
+    (up ? row?.previousElementSibling : row?.nextElementSibling)?.querySelector("button")?.focus();
+  }
+
+  return (
+    <button
+      type="button"
+      className="row"
+      aria-current={current}
+      title={leftOut ?? name}
+      onClick={() => select({ list, id })}
+      onKeyDown={reorder}
+    >
+      <Icon className="size-3.5 opacity-60" />
+      <span className="grow truncate font-mono text-xs">{name || `Unnamed ${noun}`}</span>
+      {leftOut ? (
+        <span className="shrink-0 rounded bg-danger-soft px-1.5 text-xs text-danger">Left out</span>
+      ) : (
+        severity && <SeverityIcon severity={severity} />
+      )}
+    </button>
+  );
+}

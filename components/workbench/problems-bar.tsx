@@ -1,0 +1,124 @@
+import { Check, ChevronUp, CircleCheck } from "lucide-react";
+import { type ReactNode, useMemo } from "react";
+import type { Problem } from "@/lib/check/problem.ts";
+import { useSaving } from "@/lib/store/autosave.ts";
+import { useCompilation } from "@/lib/store/compilation.ts";
+import { saveProjectFile } from "@/lib/store/files.ts";
+import { useValue } from "@/lib/store/use-value.ts";
+import { reveal, useView } from "@/lib/store/view.ts";
+import { FixButton } from "../fields/anchor.tsx";
+import { SeverityIcon } from "../ui/severity-icon.tsx";
+import { VirtualList } from "../ui/virtual-list.tsx";
+
+export function ProblemsBar(): ReactNode {
+  const problems = useCompilation(({ compilation }) => compilation?.problems);
+  const open = useView(({ problemsOpen }) => problemsOpen);
+  const [errors, warnings] = useMemo(() => {
+    const of = (wanted: Problem["severity"]): Problem[] =>
+      problems?.filter(({ severity }) => severity === wanted) ?? [];
+    return [of("error"), of("warning")];
+  }, [problems]);
+  const sorted = [...errors, ...warnings];
+  const [first] = sorted;
+
+  return (
+    <section aria-label="Problems" className="shrink-0 border-t bg-panel text-xs">
+      <div className="flex h-9 items-center gap-2 px-2">
+        {first ? (
+          <button
+            type="button"
+            aria-expanded={open}
+            className="button button-quiet gap-3 text-ink"
+            onClick={() => useView.setState({ problemsOpen: !open })}
+          >
+            <span className="sr-only">Problems:</span>
+            <Count severity="error" count={errors.length} />
+            <Count severity="warning" count={warnings.length} />
+            <ChevronUp className={`size-3.5 text-muted ${open ? "rotate-180" : ""}`} />
+          </button>
+        ) : (
+          <p className="flex items-center gap-1.5 px-2 text-muted">
+            {problems && <CircleCheck className="size-3.5 text-success" />}
+            {problems ? "No problems" : "Checking…"}
+          </p>
+        )}
+        {first && !open && (
+          <button
+            type="button"
+            className="row h-7 w-auto text-muted max-md:hidden"
+            onClick={() => reveal(first.path)}
+          >
+            <span className="truncate">{first.message}</span>
+          </button>
+        )}
+        <SaveStatus />
+      </div>
+      {first && open && (
+        <div className="h-[min(11rem,28dvh)] border-t">
+          <VirtualList label="All problems" count={sorted.length} rowHeight={30} wraps>
+            {(index) => <ProblemRow problem={sorted[index] as Problem} />}
+          </VirtualList>
+        </div>
+      )}
+    </section>
+  );
+}
+
+function Count({ severity, count }: Pick<Problem, "severity"> & { count: number }): ReactNode {
+  if (count === 0) return null;
+  return (
+    <span className="flex items-center gap-1.5 tabular-nums">
+      <span aria-hidden>
+        <SeverityIcon severity={severity} />
+      </span>
+      {count} {count === 1 ? severity : `${severity}s`}
+    </span>
+  );
+}
+
+function ProblemRow({ problem: { severity, path, message, fix } }: { problem: Problem }): ReactNode {
+  const name = useValue<string>([...path.slice(0, 2), "name"]);
+  return (
+    <div className="flex items-center gap-x-2 max-sm:flex-wrap">
+      <button
+        type="button"
+        className="row items-start py-1.5 sm:flex-1 [&>svg]:mt-0.5"
+        onClick={() => reveal(path)}
+      >
+        <SeverityIcon severity={severity} />
+        <span className="min-w-0 sm:flex sm:gap-3">
+          <span className="block shrink-0 truncate font-mono text-muted sm:w-48">
+            {name || path[0]}
+          </span>
+          <span className="wrap-anywhere">{message}</span>
+        </span>
+      </button>
+      <FixButton fix={fix} />
+    </div>
+  );
+}
+
+function SaveStatus(): ReactNode {
+  const status = useSaving((state) => state.status);
+  if (status === "failed") {
+    return (
+      <p role="alert" className="ml-auto flex items-center gap-2 text-danger">
+        Not saved: browser storage is full or off.
+        <button type="button" className="button h-6 text-ink" onClick={() => void saveProjectFile()}>
+          Save as a file
+        </button>
+      </p>
+    );
+  }
+  const labels = {
+    untouched: "Nothing leaves your browser",
+    saving: "Saving…",
+    saved: "Saved in this browser",
+  };
+  return (
+    <p className="ml-auto flex shrink-0 items-center gap-1.5 px-2 text-muted">
+      {status === "saved" && <Check className="size-3.5" />}
+      {labels[status]}
+    </p>
+  );
+}

@@ -1,0 +1,93 @@
+import { create } from "zustand";
+import { setAt } from "../project/edits.ts";
+import { exampleProject } from "../project/example.ts";
+import type { Project } from "../project/types.ts";
+import type { Path } from "../schema/types.ts";
+
+/** The lists whose items have a row in the outline and an editor of their own. */
+export const outlineLists = ["tools", "resources", "prompts", "modules"] as const;
+export type OutlineList = (typeof outlineLists)[number];
+
+/** Undefined stands for the server's own editor. */
+export type Selection = { list: OutlineList; id: string } | undefined;
+
+type Snapshot = { project: Project; selection: Selection };
+
+type ProjectState = Snapshot & {
+  past: Snapshot[];
+  future: Snapshot[];
+  /** The run of keystrokes in one field that the last edit belongs to. */
+  typing?: { field: string; before: Project; at: number };
+};
+
+const UNDO_STEPS = 200;
+const PAUSE_MS = 1500;
+
+export const useProject = create<ProjectState>(() => ({
+  project: exampleProject,
+  selection: undefined,
+  past: [],
+  future: [],
+}));
+
+export const currentProject = (): Project => useProject.getState().project;
+
+export const keyOf = (path: Path): string => JSON.stringify(path);
+
+function commit(next: Project, typing?: ProjectState["typing"], sameStep = false): void {
+  const { project, selection, past } = useProject.getState();
+  if (next === project) return;
+  const steps = sameStep ? past : [...past.slice(1 - UNDO_STEPS), { project, selection }];
+  useProject.setState({ project: next, past: steps, future: [], typing });
+}
+
+/** Makes one undo step. */
+export function edit(change: (project: Project) => Project): void {
+  commit(change(currentProject()));
+}
+
+export function setValue(path: Path, value: unknown): void {
+  edit((project) => setAt(project, path, value));
+}
+
+/**
+ * Takes a keystroke in the field at a path; those with no pause between them are one undo step.
+ * `change` gets the project as it was before the run's first key.
+ */
+export function typeInto(path: Path, change: (before: Project) => Project): void {
+  const { project, typing } = useProject.getState();
+  const field = keyOf(path);
+  const run = typing?.field === field ? typing : undefined;
+  const before = run?.before ?? project;
+  const at = Date.now();
+  commit(change(before), { field, before, at }, run && at - run.at < PAUSE_MS);
+}
+
+export function typeValue(path: Path, value: unknown): void {
+  typeInto(path, (before) => setAt(before, path, value));
+}
+
+export function replaceProject(project: Project): void {
+  edit(() => project);
+  useProject.setState({ selection: undefined });
+}
+
+function travel(from: "past" | "future", to: "past" | "future"): void {
+  const state = useProject.getState();
+  const target = state[from].at(-1);
+  if (!target) return;
+  useProject.setState({
+    ...target,
+    [from]: state[from].slice(0, -1),
+    [to]: [...state[to], { project: state.project, selection: state.selection }],
+    typing: undefined,
+  });
+}
+
+export const undo = (): void => travel("past", "future");
+export const redo = (): void => travel("future", "past");
+
+/** Where the selected item stands in its list, or -1 when the server's editor is shown. */
+export function selectedIndex({ project, selection }: Snapshot): number {
+  return selection ? project[selection.list].findIndex(({ id }) => id === selection.id) : -1;
+}

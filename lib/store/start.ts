@@ -1,0 +1,14 @@
+import { once } from "../memo.ts";
+import { startAutosave } from "./autosave.ts";
+import { startCompiling } from "./compilation.ts";
+import { reportFailure } from "./notice.ts";
+import { adoptTheme } from "./theme.ts";
+
+/** Resolves when the form can be shown. The compiler loads after that. */
+export const start = once(async (): Promise<void> => {
+  adoptTheme();
+  await startAutosave();
+  setTimeout(() => {
+    startCompiling().catch((cause) => reportFailure("The compiler did not load", cause));
+  });
+});
