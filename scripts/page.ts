@@ -1,24 +1,41 @@
-// Runs `next build` or `next dev`, after bundling the code editor that the page loads on demand.
-import { spawnSync } from "node:child_process";
+// Runs `next build` or `next dev`, after bundling what the page loads by URL: Monaco and the workers.
+// Next's own workers are addressed from the host's root, so they would not load from a sub-path.
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { rmSync } from "node:fs";
 import { createRequire } from "node:module";
-import { build } from "esbuild";
+import { build, type BuildOptions, context } from "esbuild";
+
+const common: BuildOptions = { bundle: true, minify: true, format: "esm" };
+for (const folder of ["public/monaco", "public/workers"]) {
+  rmSync(folder, { recursive: true, force: true });
+}
 
 await build({
+  ...common,
   entryPoints: {
     monaco: "components/code/monaco-entry.ts",
     "editor.worker": "monaco-editor/editor/editor.worker",
     "ts.worker": "monaco-editor/languages/features/typescript/ts.worker",
   },
-  bundle: true,
-  minify: true,
-  format: "esm",
   loader: { ".ttf": "file" },
   outdir: "public/monaco",
 });
 
+const workers = await context({
+  ...common,
+  entryPoints: ["lib/**/*.worker.ts"],
+  entryNames: "[name]",
+  outdir: "public/workers",
+});
+await workers.rebuild();
+if (process.argv[2] === "dev") await workers.watch();
+
 const next = createRequire(import.meta.url).resolve("next/dist/bin/next");
-const { status } = spawnSync(process.execPath, [next, ...process.argv.slice(2)], {
+const child = spawn(process.execPath, [next, ...process.argv.slice(2)], {
   stdio: "inherit",
   env: { ...process.env, NEXT_TELEMETRY_DISABLED: "1" },
 });
-process.exitCode = status ?? 1;
+await once(child, "exit");
+await workers.dispose();
+process.exitCode = child.exitCode ?? 1;

@@ -17,7 +17,10 @@ export function CodeBlock({ code, language }: { code: string; language: string }
         ? code.split("\n").map((line, row) => (
             <span key={row}>
               {tokens[row]?.map(({ offset, type }, index, all) => (
-                <span key={offset} style={{ color: tokenColours[type.split(".")[0] ?? ""]?.[mode] }}>
+                <span
+                  key={offset}
+                  style={{ color: tokenColours[type.split(".")[0] ?? ""]?.[mode] }}
+                >
                   {line.slice(offset, all[index + 1]?.offset)}
                 </span>
               ))}

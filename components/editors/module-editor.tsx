@@ -13,15 +13,15 @@ export function ModuleEditor({ index }: { index: number }): ReactNode {
     ({ compilation }) => compilation?.files.find(({ ownerId }) => ownerId === shared?.id)?.path,
   );
   return (
-      <div className="space-y-4">
-        <TextField
-          mono
-          path={[...path, "name"]}
-          label="Name"
-          hint={`Handlers import it from "../shared/${shared?.name}.js". A rename updates them.`}
-          rename={(project, name) => renameModule(project, index, name)}
-        />
-        <CodeFrame path={[...path, "code"]} label="Module code" file={file} text={shared?.code} />
-      </div>
+    <div className="space-y-4">
+      <TextField
+        mono
+        path={[...path, "name"]}
+        label="Name"
+        hint={`Handlers import it from "../shared/${shared?.name}.js". A rename updates them.`}
+        rename={(project, name) => renameModule(project, index, name)}
+      />
+      <CodeFrame path={[...path, "code"]} label="Module code" file={file} text={shared?.code} />
+    </div>
   );
 }

@@ -11,7 +11,10 @@ type FrameProps = { path: Path; label: string; file?: string; text?: string; not
 export function CodeFrame({ path, label, file, text, note }: FrameProps): ReactNode {
   return (
     <Anchor path={path}>
-      <div className="card group overflow-hidden bg-panel focus-within:border-accent" onBlur={compileNow}>
+      <div
+        className="card group overflow-hidden bg-panel focus-within:border-accent"
+        onBlur={compileNow}
+      >
         <div className="flex h-9 items-center justify-between gap-3 border-b px-3 text-xs text-muted">
           <span className="truncate font-mono">{file}</span>
           <span className="shrink-0 group-focus-within:hidden">{note}</span>
@@ -40,12 +43,12 @@ export function OwnCode({ item, lists }: { item: Path; lists?: boolean }): React
   const isWritten = useValue(path) !== undefined;
   const handler = useCompilation(({ compilation }) => compilation)?.handlerOf(id, role);
   return (
-      <CodeFrame
-        path={path}
-        label={lists ? "List code" : "Handler code"}
-        file={handler?.path}
-        text={handler?.text}
-        note={isWritten ? undefined : "Not written yet"}
-      />
+    <CodeFrame
+      path={path}
+      label={lists ? "List code" : "Handler code"}
+      file={handler?.path}
+      text={handler?.text}
+      note={isWritten ? undefined : "Not written yet"}
+    />
   );
 }

@@ -40,7 +40,12 @@ export function ResourceEditor({ index }: { index: number }): ReactNode {
                 : "Add a {variable} to make a template."
             }
           />
-          <TextField mono path={[...path, "mimeType"]} label="MIME type" suggestions={suggestions} />
+          <TextField
+            mono
+            path={[...path, "mimeType"]}
+            label="MIME type"
+            suggestions={suggestions}
+          />
           <datalist id={suggestions}>
             {mimeTypes.map((type) => (
               <option key={type}>{type}</option>

@@ -61,7 +61,9 @@ export default function Preview(): ReactNode {
       <div className="flex h-11 shrink-0 items-center gap-2 border-b px-4">
         <Package className="text-muted" />
         <h2 className="truncate font-medium">{compilation.folder}.zip</h2>
-        <span className="ml-auto shrink-0 text-xs text-muted">{compilation.files.length} files</span>
+        <span className="ml-auto shrink-0 text-xs text-muted">
+          {compilation.files.length} files
+        </span>
       </div>
       {leftOut && (
         <p className="border-b bg-danger-soft px-4 py-2 text-xs wrap-anywhere">

@@ -52,7 +52,12 @@ export function VirtualList(props: Props): ReactNode {
   useEffect(() => void showCurrent(), [currentKey]);
 
   return (
-    <div ref={scroller} role="presentation" className="h-full overflow-y-auto" onKeyDown={moveFocus}>
+    <div
+      ref={scroller}
+      role="presentation"
+      className="h-full overflow-y-auto"
+      onKeyDown={moveFocus}
+    >
       <ul aria-label={label} className="relative" style={{ height: list.getTotalSize() }}>
         {list.getVirtualItems().map(({ index, start }) => (
           <li

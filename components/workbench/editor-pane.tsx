@@ -63,11 +63,16 @@ function Frame({ icon: Icon, title, purpose, pathKey, actions, children }: Frame
       <div className="flex h-11 shrink-0 items-center gap-2 border-b pr-2 pl-4 @lg:pl-6">
         <Icon className="text-accent-ink" />
         <h2 className="truncate text-[0.875rem] font-semibold">{title}</h2>
-        <p className="hidden min-w-0 flex-1 truncate pl-1 text-xs text-muted @md:block">{purpose}</p>
+        <p className="hidden min-w-0 flex-1 truncate pl-1 text-xs text-muted @md:block">
+          {purpose}
+        </p>
         <div className="ml-auto flex">{actions}</div>
       </div>
       <div className="relative grow scroll-py-16 overflow-y-auto">
-        <div data-path={pathKey} className="mx-auto max-w-3xl space-y-6 p-4 pb-16 @lg:p-6 @lg:pb-16">
+        <div
+          data-path={pathKey}
+          className="mx-auto max-w-3xl space-y-6 p-4 pb-16 @lg:p-6 @lg:pb-16"
+        >
           {children}
         </div>
       </div>

@@ -76,7 +76,11 @@ function Count({ severity, count }: Pick<Problem, "severity"> & { count: number 
   );
 }
 
-function ProblemRow({ problem: { severity, path, message, fix } }: { problem: Problem }): ReactNode {
+function ProblemRow({
+  problem: { severity, path, message, fix },
+}: {
+  problem: Problem;
+}): ReactNode {
   const name = useValue<string>([...path.slice(0, 2), "name"]);
   return (
     <div className="flex items-center gap-x-2 max-sm:flex-wrap">
@@ -104,7 +108,11 @@ function SaveStatus(): ReactNode {
     return (
       <p role="alert" className="ml-auto flex items-center gap-2 text-danger">
         Not saved: browser storage is full or off.
-        <button type="button" className="button h-6 text-ink" onClick={() => void saveProjectFile()}>
+        <button
+          type="button"
+          className="button h-6 text-ink"
+          onClick={() => void saveProjectFile()}
+        >
           Save as a file
         </button>
       </p>

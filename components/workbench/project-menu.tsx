@@ -44,11 +44,7 @@ export function ProjectMenu(): ReactNode {
           <ChevronsUpDown className="size-3.5 text-muted" />
         </button>
       </Menu>
-      <button
-        type="button"
-        className="button button-quiet h-8 max-lg:hidden"
-        onClick={newProject}
-      >
+      <button type="button" className="button button-quiet h-8 max-lg:hidden" onClick={newProject}>
         <FilePlus2 className="size-3.5" />
         New project
       </button>

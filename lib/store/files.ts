@@ -3,6 +3,7 @@ import type { Project } from "../project/types.ts";
 import { limits } from "../limits.ts";
 import { offerUndo, reportFailure } from "./notice.ts";
 import { currentProject, replaceProject } from "./project.ts";
+import { runWorker } from "./run-worker.ts";
 import type { Zipped } from "./zip.worker.ts";
 
 export function saveFile(name: string, content: BlobPart): void {
@@ -45,17 +46,10 @@ export async function openProjectFile(file: File): Promise<void> {
 }
 
 export async function downloadZip(): Promise<void> {
-  const worker = new Worker(new URL("./zip.worker.ts", import.meta.url), { type: "module" });
   try {
-    const { name, bytes } = await new Promise<Zipped>((resolve, reject) => {
-      worker.onmessage = ({ data }: MessageEvent<Zipped>) => resolve(data);
-      worker.onerror = ({ message }) => reject(new Error(message || "its code did not load."));
-      worker.postMessage(currentProject());
-    });
+    const { name, bytes } = await runWorker<Zipped>("zip", currentProject());
     saveFile(name, bytes);
   } catch (cause) {
     reportFailure("The download could not be made", cause);
-  } finally {
-    worker.terminate();
   }
 }

@@ -1,0 +1,125 @@
+import { readFileSync } from "node:fs";
+import { exampleProject } from "../lib/project/example.ts";
+import { setAt } from "../lib/project/edits.ts";
+import {
+  button,
+  expect,
+  field,
+  openProjectFile,
+  outline,
+  region,
+  saveProjectFile,
+  select,
+  test,
+  writeCode,
+} from "./workbench.ts";
+
+const saved = async (page) => JSON.parse(readFileSync(await saveProjectFile(page), "utf8"));
+
+test.beforeEach(({ page }) => page.goto("./"));
+
+test("work survives a reload, however soon it comes", async ({ page }) => {
+  await field(page, "Name").fill("first-mcp-server");
+  await page.reload();
+  await expect(field(page, "Name")).toHaveValue("first-mcp-server");
+
+  await field(page, "Name").fill("second-mcp-server");
+  await expect(page.getByText("Saved in this browser")).toBeVisible();
+  await page.reload();
+  await expect(field(page, "Name")).toHaveValue("second-mcp-server");
+});
+
+test("a failure to save is said", async ({ page }) => {
+  await field(page, "Name").waitFor();
+  await page.evaluate(() => {
+    IDBObjectStore.prototype.put = () => {
+      throw new DOMException("Full", "QuotaExceededError");
+    };
+  });
+  await field(page, "Name").fill("full-mcp-server");
+  await expect(region(page, "Problems").getByRole("alert")).toContainText("Not saved");
+});
+
+test("items are duplicated, moved and deleted, and undo takes each step back", async ({ page }) => {
+  const tools = outline(page).getByText(/^orders_/);
+  await select(page, "orders_lookup");
+  await button(page, "Duplicate").click();
+  await expect(field(page, "Name")).toBeFocused();
+  await page.keyboard.type("orders_find");
+  await button(page, "Move down").click();
+  await expect(tools).toHaveText(["orders_lookup", "orders_refund", "orders_find"]);
+  await button(page, "Delete").click();
+  await expect(field(page, "Name")).toHaveValue("orders_refund");
+
+  await page.keyboard.press("ControlOrMeta+Z");
+  await expect(field(page, "Name")).toHaveValue("orders_find");
+  await page.keyboard.press("ControlOrMeta+Z");
+  await page.keyboard.press("ControlOrMeta+Z");
+  await expect(tools).toHaveText(["orders_lookup", "orders_lookup_2", "orders_refund"]);
+  await page.keyboard.press("ControlOrMeta+Shift+Z");
+  await expect(tools).toHaveText(["orders_lookup", "orders_find", "orders_refund"]);
+});
+
+test("a rename that passes through another argument's name keeps them apart", async ({ page }) => {
+  await select(page, "summarize-order");
+  await button(page, "Add argument").click();
+  await field(page, "Message text").fill("{{orderId}} {{argument}}");
+  await field(page, "Argument name").last().clear();
+  await page.keyboard.type("orderIds");
+  await expect(field(page, "Message text")).toHaveValue("{{orderId}} {{orderIds}}");
+});
+
+test("own code is kept through a change of behaviour, and Escape leaves its editor", async ({
+  page,
+}) => {
+  await select(page, "orders_lookup");
+  await writeCode(page, "Handler code", "export default () => 42;");
+  await page.keyboard.press("Escape");
+  await page.keyboard.press("Tab");
+  await expect(field(page, "Read-only")).toBeFocused();
+  await field(page, "Fixed reply").check();
+  await field(page, "Own code").check();
+  await expect(region(page, "Behaviour")).toContainText("export default () => 42;");
+});
+
+test("a damaged file is refused and the project stays", async ({ page }) => {
+  await openProjectFile(page, setAt(exampleProject, ["tools", 1, "name"], 7));
+  await expect(page.getByRole("alert").filter({ hasText: "not opened" })).toContainText("name");
+  await expect(button(page.getByRole("banner"), "Undo")).toBeDisabled();
+});
+
+test("a type that the builder cannot edit is named and kept", async ({ page }) => {
+  const schema = { type: "union", options: [{ type: "string" }, { type: "number" }] };
+  const path = ["tools", 0, "input", "fields", 0, "schema"];
+  await openProjectFile(page, setAt(exampleProject, path, schema));
+  await page.getByText("Opened mcp-project.json").waitFor();
+  await select(page, "orders_lookup");
+  await expect(field(region(page, "Input"), "Type")).toHaveValue("union");
+  await field(region(page, "Input"), "Field description").fill("Either.");
+  expect((await saved(page)).tools[0].input.fields[0].schema).toEqual({
+    ...schema,
+    description: "Either.",
+  });
+});
+
+test("a secret loses its default", async ({ page }) => {
+  await button(page, "Add setting").click();
+  await field(page, "Default").fill("hunter2");
+  await field(page, "Secret").check();
+  await expect(field(page, "Default")).toHaveCount(0);
+  expect(JSON.stringify(await saved(page))).not.toContain("hunter2");
+});
+
+test("a large project puts only the rows in view on the page", async ({ page }) => {
+  const tools = Array.from({ length: 1000 }, (_, n) => ({
+    ...exampleProject.tools[0],
+    id: `t${n}`,
+    name: `orders_tool_${n}`,
+    description: "",
+  }));
+  await openProjectFile(page, { ...exampleProject, tools });
+  await select(page, "orders_tool_3");
+  await page.getByRole("button", { name: /^Problems:/ }).click();
+  await expect(region(page, "Code").getByText("src/tools/orders_tool_3.ts")).toBeVisible();
+  expect(await page.getByRole("listitem").count()).toBeLessThan(150);
+});

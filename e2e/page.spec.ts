@@ -1,0 +1,79 @@
+import { once } from "node:events";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
+import AxeBuilder from "@axe-core/playwright";
+import sirv from "sirv";
+import {
+  button,
+  chooseFromMenu,
+  downloadZip,
+  expect,
+  field,
+  region,
+  select,
+  test,
+} from "./workbench.ts";
+
+async function expectAccessible(page) {
+  const { violations } = await new AxeBuilder({ page }).analyze();
+  const found = violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
+  expect(found).toEqual([]);
+}
+
+test("the same export works from a sub-path", async ({ page }) => {
+  const files = sirv("out");
+  const server = createServer((request, response) => {
+    const [, inside] = request.url!.split("/team/mcp");
+    if (inside === undefined) return void response.writeHead(404).end();
+    request.url = inside;
+    files(request, response);
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  try {
+    await page.goto(`http://127.0.0.1:${(server.address() as AddressInfo).port}/team/mcp/`);
+    await select(page, "orders_refund");
+    await expect(region(page, "Code").locator(".view-lines")).toContainText("inputSchema");
+    await expect(region(page, "Code").getByText("src/tools/orders_refund.ts")).toBeVisible();
+    expect(await downloadZip(page)).toMatch(/orders-mcp-server\.zip$/);
+  } finally {
+    server.close();
+  }
+});
+
+test("a chosen theme is remembered, and reaches the code", async ({ page }) => {
+  await page.goto("./");
+  await chooseFromMenu(page, "Theme", "Dark");
+  await page.reload();
+  await expect(page.locator("body")).toHaveCSS("background-color", "rgb(20, 21, 25)");
+  await expect(page.locator(".monaco-editor").first()).toHaveClass(/vs-dark/);
+});
+
+for (const colorScheme of ["light", "dark"] as const) {
+  test(`axe finds nothing in the ${colorScheme} theme`, async ({ page }) => {
+    await page.emulateMedia({ colorScheme });
+    await page.goto("./");
+    await button(page, "Add setting").click();
+    await field(page, "File preview").waitFor({ state: "attached" });
+    await expectAccessible(page);
+
+    await select(page, "policy");
+    await field(page, "URI").fill("no-scheme");
+    await select(page, "orders_lookup");
+    await field(page, "Description").clear();
+    await button(page, "Field options").first().click();
+    await button(page, "1 left out").click();
+    await expectAccessible(page);
+  });
+}
+
+test("a narrow screen shows the panes as tabs", async ({ page }) => {
+  await page.setViewportSize({ width: 390, height: 844 });
+  await page.goto("./");
+  await page.getByRole("tab", { name: "Outline" }).click();
+  await button(page, "Add prompt").click();
+  await expect(field(page, "Name")).toBeFocused();
+  await expect(button(page, "Download")).toBeInViewport({ ratio: 1 });
+  await expectAccessible(page);
+  await page.getByRole("tab", { name: "Code" }).click();
+  await expect(page.getByText("src/prompts/new-prompt.ts")).toBeVisible();
+});

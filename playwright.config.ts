@@ -1,0 +1,25 @@
+import { defineConfig } from "@playwright/test";
+import { launchOptions } from "./scripts/browser.ts";
+
+export default defineConfig({
+  testDir: "e2e",
+  timeout: 60_000,
+  expect: { timeout: 15_000 },
+  workers: 1,
+  reporter: "list",
+  webServer: {
+    command: "node dist/cli.js serve --port 0",
+    // Playwright passes the named group on to the tests as an environment variable.
+    wait: { stdout: /(?<page_url>http:\/\/127\.0\.0\.1:\d+\/)/ },
+  },
+  use: {
+    baseURL: process.env.PAGE_URL,
+    viewport: { width: 1440, height: 900 },
+    launchOptions: launchOptions(),
+  },
+  projects: [
+    { name: "page", testIgnore: "*.shared.spec.ts" },
+    // These read ../shared, which a fresh clone does not have.
+    { name: "shared", testMatch: "*.shared.spec.ts" },
+  ],
+});

@@ -1,0 +1,22 @@
+// Makes docs/screenshot.png from the built page.
+import type { AddressInfo } from "node:net";
+import { chromium } from "@playwright/test";
+import { serve } from "../lib/cli/serve.ts";
+import { launchOptions } from "./browser.ts";
+
+const server = await serve("out", 0);
+const browser = await chromium.launch(launchOptions());
+try {
+  const page = await browser.newPage({
+    viewport: { width: 1440, height: 900 },
+    deviceScaleFactor: 1.5,
+  });
+  await page.goto(`http://127.0.0.1:${(server.address() as AddressInfo).port}/`);
+  await page.getByRole("navigation").getByRole("button", { name: "orders_lookup" }).click();
+  await page.locator(".view-line", { hasText: "inputSchema" }).first().waitFor();
+  await page.waitForLoadState("networkidle");
+  await page.screenshot({ path: "docs/screenshot.png" });
+} finally {
+  await browser.close();
+  server.close();
+}
