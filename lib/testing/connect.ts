@@ -30,7 +30,7 @@ export async function serveHttp(
 ): Promise<RunningServer> {
   const child = spawn(process.execPath, [join(dir, "dist/index.js")], {
     cwd: tmpdir(),
-    env: { TRANSPORT: "http", PORT: "0", ...env },
+    env: { NODE_ENV: "production", TRANSPORT: "http", PORT: "0", ...env },
   });
   const closed = once(child, "close");
   let stderr = "";
