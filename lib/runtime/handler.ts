@@ -1,8 +1,7 @@
 import type { Context, Handler } from "./context.ts";
 import { settings } from "./environment.ts";
-import { toJson } from "./results.ts";
 import { callOf, type SdkContext } from "./sdk-2/sdk.ts";
-import { describeError, maskSecrets } from "./secrets.ts";
+import { describeError } from "./secrets.ts";
 
 /** Loads a handler's module on its first call, so that starting and building never run it. */
 export function lazy<Parameters extends unknown[], Reply>(
@@ -38,10 +37,7 @@ function createContext(sdkContext: SdkContext): Context {
       await notify({ method: "notifications/progress", params }).catch(ignore);
     },
     async log(level, data) {
-      const text =
-        typeof data === "object" && !(data instanceof Error)
-          ? maskSecrets(toJson(data))
-          : describeError(data);
+      const text = describeError(data);
       console.error(`[${level}] ${text}`);
       await log(level, text).catch(ignore);
     },

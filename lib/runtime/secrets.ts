@@ -1,4 +1,5 @@
 import { secretValues } from "./environment.ts";
+import { toJson } from "./results.ts";
 
 export function maskSecrets(text: string, secrets: string[] = secretValues()): string {
   // Longest first, so that a secret which contains another is masked whole.
@@ -8,14 +9,14 @@ export function maskSecrets(text: string, secrets: string[] = secretValues()): s
     .reduce((masked, secret) => masked.replaceAll(secret, "[secret]"), text);
 }
 
-/** What was thrown, as a sentence that is safe to show to a model or to write to a log. */
+/** Something thrown or logged, as text that is safe to show to a model or to write to a log. */
 export function describeError(thrown: unknown): string {
   return maskSecrets(describe(thrown));
 }
 
 function describe(thrown: unknown): string {
-  if (!(thrown instanceof Error))
-    return typeof thrown === "object" ? JSON.stringify(thrown) : String(thrown);
+  if (typeof thrown === "string") return thrown;
+  if (!(thrown instanceof Error)) return toJson(thrown ?? null);
   const message = thrown.message || thrown.name;
   // Without its cause, all that fetch says of any failure is "fetch failed".
   const cause = thrown.cause instanceof Error ? thrown.cause.message : "";

@@ -25,14 +25,15 @@ describe.each(targets)("the example on %s", (target) => {
     targets.map((client) => ({ transport, client })),
   );
 
+  test.each(["stdio", "http"] as const)("speaks its newest revision over %s", async (transport) => {
+    await using connection = await connect(built.dir, { transport });
+    const newest = target === "sdk-2" ? "2026-07-28" : "2025-11-25";
+    expect(connection.client.getNegotiatedProtocolVersion()).toBe(newest);
+  });
+
   test.each(routes)("answers a client of $client over $transport", async (route) => {
     await using connection = await connect(built.dir, route);
     const { client } = connection;
-    if (route.client === "sdk-2") {
-      expect(client.getNegotiatedProtocolVersion()).toBe(
-        target === "sdk-2" ? "2026-07-28" : "2025-11-25",
-      );
-    }
     expect(client.getInstructions()).toBe(exampleProject.server.instructions);
 
     const { tools } = await client.listTools();

@@ -46,8 +46,10 @@ export async function writeFiles(
 
 /** Installs each distinct lockfile once, with npm ci, and links the result into the project. */
 export async function install(dir: string): Promise<void> {
-  if (!existsSync(join(dir, "package-lock.json")))
-    return void (await npm(dir, "install", "--no-audit", "--no-fund"));
+  if (!existsSync(join(dir, "package-lock.json"))) {
+    await npm(dir, "install", "--no-audit", "--no-fund");
+    return;
+  }
   const lock = JSON.parse(await readFile(join(dir, "package-lock.json"), "utf8")) as {
     packages: object;
   };
