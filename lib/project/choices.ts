@@ -5,6 +5,7 @@ export const PROJECT_FILE = "mcp-project.json";
 
 export const targets = ["sdk-2", "sdk-1"] as const;
 export const transports = ["stdio", "http", "both"] as const;
+export const signIns = ["token", "oauth"] as const;
 
 export const parameterPlaces = ["path", "query", "header", "cookie", "body"] as const;
 export const parameterStyles = [

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { id, objectSchemaFormat, schemaFormat } from "../schema/format.ts";
-import { FORMAT_VERSION, targets, transports } from "./choices.ts";
+import { FORMAT_VERSION, signIns, targets, transports } from "./choices.ts";
 import { apiFormat, requestFormat } from "./http-format.ts";
 
 /** Saved as a list of lines when it has several, so that a diff shows the line that changed. */
@@ -16,6 +16,14 @@ const described = {
   name: z.string(),
   title: z.string().default(""),
   description: lines.default(""),
+  scopes: z.array(z.string()).optional().describe("Over HTTP, a caller needs every one of these."),
+};
+
+const suggestions = z.array(z.string()).describe("Values that a host offers as the user types.");
+
+const ownCompletion = {
+  completable: z.boolean().optional().describe("Whether completeCode suggests values."),
+  completeCode: code,
 };
 
 // Each behaviour keeps its own field, so that switching between them loses nothing.
@@ -37,6 +45,7 @@ export const toolFormat = z.strictObject({
   output: objectSchemaFormat.optional(),
   ...behaviours,
   reply: lines.optional().describe("The fixed reply: JSON when there is an output schema."),
+  confirm: z.boolean().optional().describe("Ask the user before each call runs."),
 });
 
 export const resourceFormat = z.strictObject({
@@ -47,6 +56,8 @@ export const resourceFormat = z.strictObject({
   text: lines.optional().describe("The fixed text. In a template, {{name}} stands for a variable."),
   browsable: z.boolean().default(false).describe("Whether a template lists its resources."),
   listCode: code,
+  suggestions: z.array(z.strictObject({ variable: z.string(), values: suggestions })).optional(),
+  ...ownCompletion,
 });
 
 export const promptFormat = z.strictObject({
@@ -57,11 +68,13 @@ export const promptFormat = z.strictObject({
       name: z.string(),
       description: z.string().default(""),
       required: z.boolean(),
+      suggestions: suggestions.optional(),
     }),
   ),
   behaviour: z.enum(["messages", "code"]),
   messages: z.array(z.strictObject({ id, role: z.enum(["user", "assistant"]), text: lines })),
   code,
+  ...ownCompletion,
 });
 
 export const settingFormat = z.strictObject({
@@ -74,6 +87,10 @@ export const settingFormat = z.strictObject({
     .string()
     .optional()
     .describe("A secret has none: a project never holds a secret's value."),
+  callerHeader: z
+    .string()
+    .optional()
+    .describe("Over HTTP, each caller sends their own value in this header."),
 });
 
 export const projectFormat = z.strictObject({
@@ -90,6 +107,12 @@ export const projectFormat = z.strictObject({
       .boolean()
       .optional()
       .describe("List a few tools that search, describe and call the rest, instead of them all."),
+    signIn: z.enum(signIns).optional().describe("How HTTP callers sign in. Left out, they do not."),
+    stateful: z
+      .boolean()
+      .optional()
+      .describe("Keep HTTP sessions, and let handlers announce changes to clients."),
+    pageSize: z.number().optional().describe("Items on a page of a list. Left out, all of them."),
   }),
   settings: z.array(settingFormat).default([]),
   apis: z.array(apiFormat).default([]),

@@ -7,6 +7,7 @@ export type Project = z.output<typeof projectFormat>;
 export type Server = Project["server"];
 export type Target = Server["target"];
 export type Transport = Server["transport"];
+export type SignIn = NonNullable<Server["signIn"]>;
 export type Setting = Project["settings"][number];
 export type SharedModule = Project["modules"][number];
 export type Dependency = Project["dependencies"][number];

@@ -1,0 +1,72 @@
+import type { Project, Setting, SignIn } from "./types.ts";
+
+/** An environment variable that the generated runtime reads. */
+export type Variable = { name: string; description: string; required: boolean; secret: boolean };
+
+const optional = (name: string, description: string): Variable => ({
+  name,
+  description,
+  required: false,
+  secret: false,
+});
+
+/** Clients send its value as "Authorization: Bearer <value>". */
+export const TOKEN_VARIABLE = "MCP_TOKEN";
+
+const signInVariables: Record<SignIn | "none", Variable[]> = {
+  none: [
+    optional(
+      "AUTH_BY_PROXY",
+      "Set it to true when something in front of this server signs callers in. Without it, HOST must be a loopback address.",
+    ),
+  ],
+  token: [
+    {
+      name: TOKEN_VARIABLE,
+      description: "The bearer token that callers must send: 16 random characters or more.",
+      required: true,
+      secret: true,
+    },
+    optional("MCP_TOKEN_SCOPES", "The scopes that the token grants. Left out, all of them."),
+  ],
+  oauth: [
+    {
+      ...optional("PUBLIC_URL", "The address at which clients reach /mcp."),
+      required: true,
+    },
+    {
+      ...optional(
+        "OAUTH_ISSUER",
+        "The authorization server, exactly as its tokens name it in iss.",
+      ),
+      required: true,
+    },
+    optional("OAUTH_AUDIENCE", "What tokens must name in aud. Left out, PUBLIC_URL."),
+    optional("OAUTH_JWKS_URL", "The issuer's keys. Left out, they are found from its metadata."),
+  ],
+};
+
+const sessionVariables = [
+  optional("SESSION_IDLE_SECONDS", "How long an unused session is kept. Left out, 1800."),
+  optional("MAX_SESSIONS", "The most sessions that are kept at once. Left out, 1000."),
+];
+
+export const everyAccessVariable = [...Object.values(signInVariables).flat(), ...sessionVariables];
+
+/** What sign-in and sessions read when the project is served over HTTP. */
+export function accessVariables({ server }: Project): Variable[] {
+  if (server.transport === "stdio") return [];
+  return [
+    ...signInVariables[server.signIn ?? "none"],
+    ...(server.stateful ? sessionVariables : []),
+  ];
+}
+
+/** The settings whose values HTTP callers send in headers. On stdio they are ordinary settings. */
+export function callerSettings(
+  settings: readonly Setting[],
+): (Setting & { callerHeader: string })[] {
+  return settings.flatMap(({ callerHeader, ...setting }) =>
+    callerHeader === undefined ? [] : [{ ...setting, callerHeader }],
+  );
+}
