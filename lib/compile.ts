@@ -1,8 +1,10 @@
 import { check } from "./check/check.ts";
+import { checkListing, type ListingCost } from "./check/listing.ts";
 import type { Problem } from "./check/problem.ts";
 import { emit } from "./emit/emit.ts";
 import type { GeneratedFile } from "./emit/file.ts";
 import { findHandler } from "./emit/handlers.ts";
+import { listingCost } from "./emit/listing.ts";
 import { memoize, once } from "./memo.ts";
 import type { LeftOut } from "./plan/left-out.ts";
 import { plan } from "./plan/plan.ts";
@@ -11,6 +13,7 @@ import type { Project } from "./project/types.ts";
 export type Compilation = {
   problems: Problem[];
   leftOut: LeftOut[];
+  listingCost: ListingCost;
   /** The name of the folder that holds the files. */
   folder: string;
   /** Sorted by path. Each prints its text when it is first asked for it. */
@@ -23,9 +26,11 @@ export type Compilation = {
 export const compile = memoize((project: Project): Compilation => {
   const problems = check(project);
   const planned = plan(project, problems);
+  const cost = listingCost(planned);
   const files = once(() => emit(planned));
   return {
-    problems,
+    problems: [...problems, ...checkListing(project, cost)],
+    listingCost: cost,
     leftOut: planned.leftOut,
     folder: planned.folder,
     get files() {

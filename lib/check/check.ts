@@ -1,6 +1,7 @@
 import { memoize } from "../memo.ts";
 import { servicePrefix } from "../project/service.ts";
-import type { Project } from "../project/types.ts";
+import type { Project, Resource, Tool } from "../project/types.ts";
+import { checkApi, type RequestScope, requestScope } from "./apis.ts";
 import {
   checkDependency,
   checkModule,
@@ -10,6 +11,7 @@ import {
 } from "./own-code.ts";
 import { type Problem, under } from "./problem.ts";
 import { checkPrompt, promptsAreUnique } from "./prompts.ts";
+import { checkRequest } from "./requests.ts";
 import { checkResource, resourcesAreUnique } from "./resources.ts";
 import { checkNamedSchema } from "./schema.ts";
 import { checkServer } from "./server.ts";
@@ -31,6 +33,9 @@ function forEach<Item extends object, Rest extends unknown[]>(
 }
 
 const checkSettings = forEach("settings", checkSetting);
+const checkApis = forEach("apis", checkApi);
+const checkToolRequests = forEach<Tool, [RequestScope]>("tools", checkRequest);
+const checkResourceRequests = forEach<Resource, [RequestScope]>("resources", checkRequest);
 const checkTools = forEach("tools", checkTool);
 const checkResources = forEach("resources", checkResource);
 const checkPrompts = forEach("prompts", checkPrompt);
@@ -41,13 +46,17 @@ const checkDependencies = forEach("dependencies", checkDependency);
 /** Every problem of a project, errors first. */
 export function check(project: Project): Problem[] {
   const { server, settings, tools, resources, prompts, schemas, modules, dependencies } = project;
-  const scope = codeScope(modules, dependencies, server.target);
+  const requests = requestScope(project.apis, settings);
+  const scope = codeScope(modules, dependencies, server.target, requests.files);
   const problems = [
     under(["server"], checkServer(server)),
     checkSettings(settings),
     settingsAreUnique(settings),
     checkTools(tools, servicePrefix(server.name), schemas, scope),
     toolsAreUnique(tools),
+    checkApis(project.apis, requests.settings),
+    checkToolRequests(tools, requests),
+    checkResourceRequests(resources, requests),
     checkResources(resources, scope),
     resourcesAreUnique(resources),
     checkPrompts(prompts, scope),

@@ -4,7 +4,7 @@ import { isProvided } from "../project/packages.ts";
 import type { Dependency, Registration, SharedModule, Target } from "../project/types.ts";
 import type { ModuleImport, SourceModule } from "../source/module.ts";
 import { isWritten, packageOf, readCode, resolveImport } from "../source/own-code.ts";
-import { error, type Problem, under, warning } from "./problem.ts";
+import { error, hasError, type Problem, under, warning } from "./problem.ts";
 import { repeats } from "./repeats.ts";
 
 /** What own code can import. */
@@ -13,6 +13,7 @@ export type CodeScope = {
   packages: ReadonlySet<string>;
   modules: ReadonlyMap<string, SharedModule>;
   brokenModules: ReadonlySet<SharedModule>;
+  apiFiles: readonly string[];
 };
 
 const SHARED = "src/handlers/shared";
@@ -28,6 +29,7 @@ export const codeScope = memoize(
     modules: readonly SharedModule[],
     dependencies: readonly Dependency[],
     target: Target,
+    apiFiles: string,
   ): CodeScope => {
     const usable = dependencies.filter(
       (dependency) => !hasError(checkDependency(dependency, target)),
@@ -40,6 +42,7 @@ export const codeScope = memoize(
         modules.toReversed().map((module) => [`${SHARED}/${module.name}.ts`, module]),
       ),
       brokenModules,
+      apiFiles: apiFiles.split("\n").filter(Boolean),
     };
     // An error spreads to the modules that import a broken one.
     for (let known = -1; known < brokenModules.size;) {
@@ -50,9 +53,6 @@ export const codeScope = memoize(
     return scope;
   },
 );
-
-const hasError = (problems: Problem[]): boolean =>
-  problems.some(({ severity }) => severity === "error");
 
 export function checkHandler(item: Registration, scope: CodeScope): Problem[] {
   return item.behaviour === "code" && isWritten(item.code)
@@ -169,6 +169,12 @@ function whyUnresolved(
     )
       return undefined;
     return `The code imports "${name}", which is not installed. Add it to the dependencies.`;
+  }
+  if (path.startsWith("src/apis/") && !scope.apiFiles.includes(path)) {
+    const usable = scope.apiFiles
+      .map((file) => file.replace(/^src(.*)ts$/, '"../..$1js"'))
+      .join(", ");
+    return `The code imports "${specifier}", and that API is missing, renamed or has an error.${usable && ` It can import ${usable}.`}`;
   }
   if (GENERATED.test(path) && specifier.endsWith(".js")) return undefined;
   const module = specifier.endsWith(".js") ? scope.modules.get(path) : undefined;

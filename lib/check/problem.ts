@@ -30,6 +30,9 @@ const problem =
 export const error = problem("error");
 export const warning = problem("warning");
 
+export const hasError = (problems: Problem[]): boolean =>
+  problems.some(({ severity }) => severity === "error");
+
 export function setTo(label: string, path: Path, value: Json | undefined, certain = false): Fix {
   return { label, edits: [{ path, value }], certain };
 }

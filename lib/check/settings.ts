@@ -12,6 +12,8 @@ const READ_BY_RUNTIME = [
   "ALLOWED_HOSTS",
   "ALLOWED_ORIGINS",
   "MAX_RESULT_CHARS",
+  "API_TIMEOUT_SECONDS",
+  "MAX_DOWNLOAD_BYTES",
 ];
 
 export function checkSetting({ name, secret, default: fallback }: Setting): Problem[] {

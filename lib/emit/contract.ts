@@ -1,12 +1,19 @@
 import type { Plan } from "../plan/plan.ts";
 import { isTemplate } from "../project/uri.ts";
+import { searchListing } from "../runtime/search-listing.ts";
 import { lines, paragraphs, ts, value } from "./code.ts";
 import { lazyModule, type Module } from "./module.ts";
 import { listedUri } from "./resource.ts";
+import { annotationHints } from "./tool.ts";
 
 /** What the generated tests expect to find. */
 export function contractModule(plan: Plan): Module {
   return lazyModule("test/contract.ts", () => {
+    const { searchPrefix } = plan;
+    const tools = plan.tools.map(({ item }) => ({
+      name: item.name,
+      annotations: annotationHints(item),
+    }));
     const resources = plan.resources.map(({ item }) => item);
     const prompts = plan.prompts.map(({ item }) => item);
     const names = (items: { name: string }[]): string[] => items.map(({ name }) => name);
@@ -16,7 +23,7 @@ export function contractModule(plan: Plan): Module {
     );
     return paragraphs([
       lines([
-        ts`export const tools: string[] = ${value(names(plan.tools.map(({ item }) => item)))};`,
+        ts`export const tools: string[] = ${value(names(searchPrefix === undefined ? tools : searchListing(searchPrefix, tools)))};`,
         ts`export const templates: string[] = ${value(templates.map(listedUri))};`,
         ts`export const prompts: string[] = ${value(names(prompts))};`,
       ]),

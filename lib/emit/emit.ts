@@ -1,9 +1,11 @@
 import { memoize, once } from "../memo.ts";
+import type { ApiPlan } from "../plan/apis.ts";
 import type { Plan } from "../plan/plan.ts";
 import type { SchemaPlan } from "../plan/schemas.ts";
 import type { TargetFacts } from "../plan/targets.ts";
 import { PROJECT_FILE, registrationKinds } from "../project/choices.ts";
 import { saveProject } from "../project/save.ts";
+import { apiModule } from "./api/api.ts";
 import { contractModule } from "./contract.ts";
 import { readme } from "./docs/readme.ts";
 import { file, type GeneratedFile } from "./file.ts";
@@ -25,7 +27,8 @@ import { envExample } from "./variables.ts";
 
 const IGNORED = ["node_modules/", "dist/", ".env", ".env.*", "!.env.example", ""].join("\n");
 
-const emitScope = memoize((schemas: SchemaPlan, target: TargetFacts): EmitScope => ({
+const emitScope = memoize((schemas: SchemaPlan, target: TargetFacts, apis: ApiPlan): EmitScope => ({
+  apis,
   schemas,
   target,
 }));
@@ -53,8 +56,9 @@ export function emit(plan: Plan): GeneratedFile[] {
 }
 
 function projectModules(plan: Plan): Module[] {
-  const scope = emitScope(plan.schemaPlan, plan.target);
+  const scope = emitScope(plan.schemaPlan, plan.target, plan.apiPlan);
   return [
+    ...plan.apis.map((api) => apiModule(api, plan.apiPlan)),
     ...plan.tools.map((tool) => toolModule(tool, scope)),
     ...plan.resources.map((resource) => resourceModule(resource, scope)),
     ...plan.prompts.map((prompt) => promptModule(prompt, scope)),

@@ -26,7 +26,7 @@ import { destructure, type Input } from "./registration.ts";
 import { inputsOf } from "./resource.ts";
 import { runtimeType } from "./runtime-names.ts";
 
-const HEADER = ts`// This file is yours. Regenerating keeps your edits.`;
+export const HEADER = ts`// This file is yours. Regenerating keeps your edits.`;
 const context = ts`context: ${runtimeType("context", "Context")}`;
 
 export function hasListHandler(resource: Resource): boolean {

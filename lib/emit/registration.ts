@@ -1,3 +1,4 @@
+import type { ApiPlan } from "../plan/apis.ts";
 import { type Name, variableNames } from "../plan/names.ts";
 import type { Planned } from "../plan/registrations.ts";
 import type { SchemaPlan } from "../plan/schemas.ts";
@@ -22,7 +23,7 @@ import { specifier } from "./module.ts";
 import { runtime } from "./runtime-names.ts";
 
 /** What a registration's files depend on besides the registration. It changes only when they must. */
-export type EmitScope = { target: TargetFacts; schemas: SchemaPlan };
+export type EmitScope = { target: TargetFacts; schemas: SchemaPlan; apis: ApiPlan };
 
 export function describedBy({ title, description }: Registration): Entry[] {
   return [

@@ -2,6 +2,7 @@ import { memoize } from "../memo.ts";
 import type { Planned } from "../plan/registrations.ts";
 import type { Resource } from "../project/types.ts";
 import { isTemplate, normalizeUri, variablesOf } from "../project/uri.ts";
+import { requestFunction } from "./api/request.ts";
 import {
   array,
   arrow,
@@ -42,7 +43,7 @@ export const resourceModule = memoize((planned: Planned<Resource>, scope: EmitSc
   const mimeType: Code | undefined = resource.mimeType ? { doc: "mimeType" } : undefined;
   const { declarations, address, callback } = isTemplate(resource.uri)
     ? templateParts(planned, scope, mimeType)
-    : fixedParts(planned, mimeType);
+    : fixedParts(planned, scope, mimeType);
   const config = object([...describedBy(resource), ["mimeType", mimeType]], true);
   const registration = call(
     ts`server.registerResource`,
@@ -69,12 +70,16 @@ function variablesType(resource: Resource): Code {
 const readWith = (callback: string, mimeType: Code | undefined): Code =>
   call(runtime("resource", callback), ts`read`, ...(mimeType ? [mimeType] : []));
 
-function fixedParts(planned: Planned<Resource>, mimeType: Code | undefined): Parts {
+function fixedParts(
+  planned: Planned<Resource>,
+  scope: EmitScope,
+  mimeType: Code | undefined,
+): Parts {
   const { item: resource } = planned;
   const address = text(listedUri(resource));
   if (resource.behaviour !== "fixed") {
     return {
-      declarations: [variablesType(resource), ts`const read = ${reader(planned)};`],
+      declarations: [variablesType(resource), readDeclaration(planned, scope)],
       address,
       callback: readWith("resourceCallback", mimeType),
     };
@@ -95,7 +100,7 @@ function fixedParts(planned: Planned<Resource>, mimeType: Code | undefined): Par
 
 function templateParts(
   planned: Planned<Resource>,
-  { target }: EmitScope,
+  scope: EmitScope,
   mimeType: Code | undefined,
 ): Parts {
   const { item: resource } = planned;
@@ -107,7 +112,7 @@ function templateParts(
     ? call(runtime("resource", "listCallback"), ts`list`)
     : ts`undefined`;
   const construct = call(
-    ts`new ${imported("ResourceTemplate", target.serverModule)}`,
+    ts`new ${imported("ResourceTemplate", scope.target.serverModule)}`,
     pattern,
     object([["list", list]]),
   );
@@ -115,7 +120,7 @@ function templateParts(
     declarations: [
       variablesType(resource),
       lines([
-        ts`const read = ${reader(planned)};`,
+        readDeclaration(planned, scope),
         resource.browsable && ts`const list = ${lazyHandler(planned, planned.listPath)};`,
       ]),
       ts`const template = ${construct};`,
@@ -123,6 +128,12 @@ function templateParts(
     address: ts`template`,
     callback: readWith("templateCallback", mimeType),
   };
+}
+
+function readDeclaration(planned: Planned<Resource>, { apis }: EmitScope): Code {
+  return planned.item.behaviour === "http"
+    ? requestFunction(ts`async function read`, planned, apis)
+    : ts`const read = ${reader(planned)};`;
 }
 
 function reader(planned: Planned<Resource>): Code {

@@ -3,6 +3,7 @@ import type { Planned } from "../plan/registrations.ts";
 import type { Registration, Setting } from "../project/types.ts";
 import {
   array,
+  call,
   type Code,
   type Entry,
   identifier,
@@ -13,12 +14,13 @@ import {
   ts,
 } from "./code.ts";
 import { lazyModule, type Module, specifier } from "./module.ts";
-import { runtimeType } from "./runtime-names.ts";
+import { runtime, runtimeType } from "./runtime-names.ts";
 
 const SERVER = "src/server.ts";
 
 export function serverModule(plan: Plan): Module {
-  return lazyModule(SERVER, () => {
+  const { searchPrefix } = plan;
+  const server = lazyModule(SERVER, () => {
     const { name, version, description, instructions } = plan.project.server;
     const info = object([
       ["name", text(name || plan.packageName)],
@@ -35,6 +37,10 @@ export function serverModule(plan: Plan): Module {
       [
         ["info", info],
         ["instructions", instructions !== "" && text(instructions)],
+        [
+          "front",
+          searchPrefix !== undefined && call(runtime("search", "searchMode"), text(searchPrefix)),
+        ],
         ["tools", object(tools, true)],
         ["resources", registers(plan.resources)],
         ["prompts", registers(plan.prompts)],
@@ -43,6 +49,7 @@ export function serverModule(plan: Plan): Module {
     );
     return ts`export const definition: ${runtimeType("dispatch", "ServerDefinition")} = ${definition};`;
   });
+  return { ...server, imports: searchPrefix === undefined ? [] : ["src/runtime/search.ts"] };
 }
 
 /** A secret's default would be its value, written into the code. */

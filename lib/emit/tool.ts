@@ -1,7 +1,9 @@
 import { memoize } from "../memo.ts";
 import type { Planned } from "../plan/registrations.ts";
+import { outputOf } from "../project/http.ts";
 import type { Tool } from "../project/types.ts";
 import type { Json } from "../schema/types.ts";
+import { requestFunction } from "./api/request.ts";
 import {
   arrow,
   call,
@@ -25,8 +27,9 @@ const inputSchema: Code = { doc: "inputSchema" };
 const outputSchema: Code = { doc: "outputSchema" };
 
 export const toolModule = memoize(
-  (planned: Planned<Tool>, { target, schemas }: EmitScope): Module => {
+  (planned: Planned<Tool>, { target, schemas, apis }: EmitScope): Module => {
     const { item: tool, path, registerName } = planned;
+    const output = outputOf(tool);
     const config = object(
       [
         ...describedBy(tool),
@@ -44,12 +47,14 @@ export const toolModule = memoize(
     const registration = call(ts`server.registerTool`, text(tool.name), config, callback);
     const body = paragraphs([
       ts`const inputSchema = ${zodRoot(tool.input, { schemas })};`,
-      tool.output && ts`const outputSchema = ${zodRoot(tool.output, { schemas })};`,
+      output && ts`const outputSchema = ${zodRoot(output, { schemas })};`,
       lines([
         ts`export type Input = ${z}.infer<typeof inputSchema>;`,
         ts`export type Output = ${tool.output ? ts`${z}.infer<typeof outputSchema>` : runtimeType("context", "ToolReply")};`,
       ]),
-      ts`const handler = ${handler(planned)};`,
+      tool.behaviour === "http"
+        ? requestFunction(ts`async function handler`, planned, apis)
+        : ts`const handler = ${handler(planned)};`,
       registerFunction(
         registerName,
         target,

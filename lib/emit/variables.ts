@@ -10,7 +10,7 @@ export type Variable = {
 };
 
 /** Every environment variable that the server reads: the project's settings, then the runtime's own. */
-export function variablesOf({ settings, servesStdio, servesHttp }: Plan): Variable[] {
+export function variablesOf({ settings, apis, servesStdio, servesHttp }: Plan): Variable[] {
   const own: (Variable | false)[] = [
     servesStdio &&
       servesHttp && { name: "TRANSPORT", description: "stdio or http.", default: "stdio" },
@@ -28,6 +28,16 @@ export function variablesOf({ settings, servesStdio, servesHttp }: Plan): Variab
       name: "MAX_RESULT_CHARS",
       description: "The most characters of text in one tool result.",
       default: "40000",
+    },
+    apis.length > 0 && {
+      name: "API_TIMEOUT_SECONDS",
+      description: "The longest that a request to an API may take, retries included.",
+      default: "30",
+    },
+    apis.length > 0 && {
+      name: "MAX_DOWNLOAD_BYTES",
+      description: "The largest reply that is read from an API.",
+      default: "10000000",
     },
   ];
   return [

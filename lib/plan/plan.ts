@@ -12,6 +12,8 @@ import type {
   SharedModule,
   Tool,
 } from "../project/types.ts";
+import { servicePrefix } from "../project/service.ts";
+import { type ApiPlan, planApis, type PlannedApi } from "./apis.ts";
 import { findLeftOut, type LeftOut } from "./left-out.ts";
 import { fileStem, packageNameOf, uniqueNames } from "./names.ts";
 import { type Planned, planRegistrations } from "./registrations.ts";
@@ -29,6 +31,11 @@ export type Plan = {
   servesStdio: boolean;
   servesHttp: boolean;
   settings: Setting[];
+  apis: PlannedApi[];
+  /** Every API, by id. */
+  apiPlan: ApiPlan;
+  /** What the names of search mode's tools start with. Undefined when the mode is off. */
+  searchPrefix?: string;
   tools: Planned<Tool>[];
   resources: Planned<Resource>[];
   prompts: Planned<Prompt>[];
@@ -41,6 +48,9 @@ export type Plan = {
   /** Where the left-out registrations will be once they are mended. */
   waiting: { kind: RegistrationKind; planned: Planned<Registration> }[];
 };
+
+/** Keeps the names of search mode's tools within what hosts accept. */
+const MAX_SEARCH_PREFIX = 16;
 
 export function plan(project: Project, problems: readonly Problem[]): Plan {
   const { server } = project;
@@ -67,6 +77,7 @@ export function plan(project: Project, problems: readonly Problem[]): Plan {
 
   const packageName = packageNameOf(server.name);
   const schemaPlan = planSchemas(project.schemas);
+  const apiPlan = planApis(project.apis, project.settings);
   return {
     project,
     target: targetFacts[server.target],
@@ -76,6 +87,11 @@ export function plan(project: Project, problems: readonly Problem[]): Plan {
     servesStdio: server.transport !== "http",
     servesHttp: server.transport !== "stdio",
     settings: kept(project.settings),
+    apis: [...apiPlan.apis.values()].filter(({ item }) => !leftOut.has(item)),
+    apiPlan,
+    searchPrefix: server.searchMode
+      ? servicePrefix(server.name).split("_")[0]?.slice(0, MAX_SEARCH_PREFIX)
+      : undefined,
     tools: registrations("tools", project.tools),
     resources: registrations("resources", project.resources),
     prompts: registrations("prompts", project.prompts),

@@ -1,3 +1,4 @@
+import type { ToolResult } from "./results.ts";
 import { createMcpServer, type McpServer, type RegisteredTool, type Tool } from "./sdk-2/sdk.ts";
 
 export type ServerDefinition = {
@@ -7,9 +8,18 @@ export type ServerDefinition = {
   tools: Record<string, () => Promise<(server: McpServer) => RegisteredTool>>;
   resources: ((server: McpServer) => void)[];
   prompts: ((server: McpServer) => void)[];
+  front?: Front;
 };
 
-type McpRequest = { method: string; params?: { name?: string } };
+type ToolCall = { name: string; arguments?: unknown };
+
+/** Stands before the tools, as search mode does: it lists others, and answers or passes on a call. */
+export type Front = {
+  list(tools: Tool[]): Tool[];
+  route(call: ToolCall, tools: Tool[]): { result: ToolResult } | { call: ToolCall };
+};
+
+type McpRequest = { method: string; params?: Partial<ToolCall> };
 type RequestHandler = (request: McpRequest, sdkContext: unknown) => unknown;
 
 /** The tool list as JSON, which `npm run build` computes and writes into the bundle. */
@@ -23,7 +33,16 @@ export function createServer(definition: ServerDefinition): McpServer {
   const registered = new Set<string>();
 
   beforeRequests(server, async (request, proceed) => {
-    if (request.method === "tools/list") return { tools: await toolList(definition) };
+    const { front } = definition;
+    if (request.method === "tools/list") {
+      const tools = await toolList(definition);
+      return { tools: front?.list(tools) ?? tools };
+    }
+    if (request.method === "tools/call" && front) {
+      const routed = front.route({ name: "", ...request.params }, await toolList(definition));
+      if ("result" in routed) return routed.result;
+      request.params = { ...request.params, ...routed.call };
+    }
     const name = request.params?.name ?? "";
     if (request.method === "tools/call" && Object.hasOwn(definition.tools, name)) {
       const register = await definition.tools[name]?.();

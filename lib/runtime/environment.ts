@@ -24,6 +24,12 @@ export function readEnv(name: string): string | undefined {
   return value === undefined || /^\s*(\$\{[^}]*\})?\s*$/.test(value) ? undefined : value;
 }
 
+/** A limit that the environment can change. */
+export function readPositive(name: string, fallback: number): number {
+  const configured = Number(readEnv(name));
+  return configured > 0 ? configured : fallback;
+}
+
 function describeMissing(name: string): string {
   return `The setting ${name} is missing. Set it in the host's configuration or in the server's .env file, then restart the server.`;
 }

@@ -1,17 +1,16 @@
 import * as z from "zod";
 import type { Content, ContentBlock } from "./context.ts";
-import { readEnv } from "./environment.ts";
+import { readPositive } from "./environment.ts";
 
 export type ToolResult = Content & { structuredContent?: Record<string, unknown> };
 
 /** Hosts cut or refuse longer results, and these would crowd out the rest of the conversation. */
 const DEFAULT_MAX_RESULT_CHARS = 40_000;
-const ASK_FOR_LESS = "Ask for less: use a narrower filter, a smaller page or fewer fields.";
+export const ASK_FOR_LESS = "Ask for less: use a narrower filter, a smaller page or fewer fields.";
 const BLOCK_TYPES = new Set(["text", "image", "audio", "resource", "resource_link"]);
 
 export function maxResultChars(): number {
-  const configured = Number(readEnv("MAX_RESULT_CHARS"));
-  return configured > 0 ? configured : DEFAULT_MAX_RESULT_CHARS;
+  return readPositive("MAX_RESULT_CHARS", DEFAULT_MAX_RESULT_CHARS);
 }
 
 export function toJson(value: unknown): string {

@@ -1,12 +1,58 @@
+import { toBase64 } from "./base64.ts";
 import { secretValues } from "./environment.ts";
 import { toJson } from "./results.ts";
 
+/** A shorter secret may be part of an ordinary word, so it is masked only where it stands alone. */
+const DISTINCT_LENGTH = 8;
+
 export function maskSecrets(text: string, secrets: string[] = secretValues()): string {
-  // Longest first, so that a secret which contains another is masked whole.
-  return secrets
-    .flatMap((secret) => [secret, encodeURIComponent(secret), JSON.stringify(secret).slice(1, -1)])
-    .sort((a, b) => b.length - a.length)
-    .reduce((masked, secret) => masked.replaceAll(secret, "[secret]"), text);
+  return secretMask(secrets)(text);
+}
+
+/** Masks each secret as it is, and also URL-encoded, JSON-escaped or in base64. */
+export function secretMask(secrets: string[]): (text: string) => string {
+  const forms = [...new Set(secrets.map((secret) => secret.trim()))]
+    .filter(Boolean)
+    .flatMap((secret) => [secret, ...base64Forms(secret)])
+    // Longest first, so that a secret which contains another is masked whole.
+    .sort((a, b) => b.length - a.length);
+  if (forms.length === 0) return (text) => text;
+  const pattern = new RegExp(forms.map(patternOf).join("|"), "g");
+  return (text) => text.replace(pattern, "[secret]");
+}
+
+/** Inside longer base64, a secret has one spelling for each of the three places it can start at. */
+function base64Forms(secret: string): string[] {
+  if (secret.length < DISTINCT_LENGTH) return [];
+  const encode = (text: string): string => toBase64(new TextEncoder().encode(text));
+  const inside = [0, 1, 2].map((shift) =>
+    encode(" ".repeat(shift) + secret)
+      .replace(/.=+$/, "")
+      .slice(shift && shift + 1),
+  );
+  return [encode(secret), ...inside].flatMap((form) => [
+    form,
+    form.replaceAll("+", "-").replaceAll("/", "_"),
+  ]);
+}
+
+function patternOf(secret: string): string {
+  const pattern = secret.replace(/[^a-zA-Z\d]/gu, (character) => {
+    const hex = (code: number, digits: number): string =>
+      code
+        .toString(16)
+        .padStart(digits, "0")
+        .replace(/[a-f]/g, (d) => `[${d}${d.toUpperCase()}]`);
+    const units = character.split("").map((unit) => unit.charCodeAt(0));
+    const spellings = [
+      ...new Set([character, JSON.stringify(character).slice(1, -1), `\\${character}`]),
+    ].map((text) => text.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&"));
+    const percent = [...new TextEncoder().encode(character)].map((byte) => `%${hex(byte, 2)}`);
+    const unicode = units.map((unit) => `\\\\u${hex(unit, 4)}`);
+    const plus = character === " " ? ["\\+"] : [];
+    return `(?:${[percent.join(""), unicode.join(""), ...spellings.reverse(), ...plus].join("|")})`;
+  });
+  return secret.length < DISTINCT_LENGTH ? `(?<![a-zA-Z\\d])${pattern}(?![a-zA-Z\\d])` : pattern;
 }
 
 /** Something thrown or logged, as text that is safe to show to a model or to write to a log. */

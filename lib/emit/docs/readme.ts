@@ -1,5 +1,6 @@
 import type { Plan } from "../../plan/plan.ts";
 import { isWritten } from "../../source/own-code.ts";
+import { apisSection, searchModeNote } from "../api/readme.ts";
 import { hostConfigs, HTTP_URL } from "../hosts.ts";
 import { inspectorCommand } from "../manifest.ts";
 import { variablesOf } from "../variables.ts";
@@ -25,8 +26,10 @@ export function readme(plan: Plan): string {
     leftOutSection(plan),
     gettingStarted(plan),
     connecting(plan),
+    searchModeNote(plan),
     registrationTables(plan),
     settingsSection(plan),
+    apisSection(plan),
     developing(plan),
   );
   return `${markdown}\n`;

@@ -1,0 +1,99 @@
+import { memoize } from "../memo.ts";
+import { apiStems, settingsOf } from "../project/http.ts";
+import type { Api, Credential, Setting } from "../project/types.ts";
+import { httpUrl } from "../runtime/api/request.ts";
+import type { Path } from "../schema/types.ts";
+import { error, hasError, type Problem, under, warning } from "./problem.ts";
+import { checkSetting, settingsAreUnique } from "./settings.ts";
+
+export const HTTP_TOKEN = /^[\w!#$%&'*+.^`|~-]+$/;
+
+const SECRET_FIELDS = ["valueSetting", "tokenSetting", "passwordSetting", "clientSecretSetting"];
+
+/** What requests and own code can use: the APIs and settings that are not left out. */
+export type RequestScope = {
+  apis: readonly Api[];
+  settings: readonly Setting[];
+  /** The APIs' files, one to a line. It is text so that an equal list is the same value. */
+  files: string;
+};
+
+export const requestScope = memoize(
+  (all: readonly Api[], allSettings: readonly Setting[]): RequestScope => {
+    const repeated = new Set(settingsAreUnique(allSettings).map(({ path }) => path[1]));
+    const settings = allSettings.filter(
+      (setting, index) => !repeated.has(index) && !hasError(checkSetting(setting)),
+    );
+    const apis = all.filter((api) => !hasError(checkApi(api, settings)));
+    const files = apis.map(({ id }) => `src/apis/${apiStems(all).get(id)}.ts`).join("\n");
+    return { apis, settings, files };
+  },
+);
+
+/** `settings` are those that the server will have. */
+export function checkApi(api: Api, settings: readonly Setting[]): Problem[] {
+  return [
+    ...checkBaseUrl(api.baseUrlSetting, settings),
+    ...api.credentials.flatMap((credential, index) =>
+      under(["credentials", index], checkCredential(credential, settings)),
+    ),
+    ...checkSecurity(api.security, api),
+  ];
+}
+
+function unknownSetting(path: Path, what: string): Problem {
+  return error(
+    "api-setting-unknown",
+    path,
+    `The setting for ${what} is missing or has an error. Choose a setting, or fix it.`,
+  );
+}
+
+export function checkBaseUrl(settingId: string, settings: readonly Setting[]): Problem[] {
+  const path = ["baseUrlSetting"];
+  const setting = settings.find(({ id }) => id === settingId);
+  if (!setting) return [unknownSetting(path, "the base URL")];
+  if (!setting.default || httpUrl(setting.default)) return [];
+  const message =
+    `The default of ${setting.name} is not a base URL, so requests fail until it is set. ` +
+    "Start it with https:// or http://, and put no user name or password in it.";
+  return [warning("api-base-url", path, message)];
+}
+
+function checkCredential(credential: Credential, settings: readonly Setting[]): Problem[] {
+  const problems = settingsOf(credential).flatMap(([field, settingId]) => {
+    const setting = settings.find(({ id }) => id === settingId);
+    if (!setting) return [unknownSetting([field], `"${credential.name}"`)];
+    if (setting.secret || !SECRET_FIELDS.includes(field)) return [];
+    const message = `${setting.name} holds a credential, but is not marked secret. Mark it, so that hosts and logs hide it.`;
+    return [warning("credential-not-secret", [field], message)];
+  });
+  if (
+    credential.type === "apiKey" &&
+    !(credential.in === "query" ? credential.key : HTTP_TOKEN.test(credential.key))
+  ) {
+    const place = credential.in === "query" ? "query parameter" : credential.in;
+    problems.push(
+      error(
+        "credential-key",
+        ["key"],
+        `"${credential.key}" cannot be the name of a ${place}. Give the name that the API expects, such as api_key.`,
+      ),
+    );
+  }
+  return problems;
+}
+
+export function checkSecurity(security: string[][], api: Api): Problem[] {
+  return security.flatMap((ids, index) =>
+    ids.every((id) => api.credentials.some((credential) => credential.id === id))
+      ? []
+      : [
+          error(
+            "credential-unknown",
+            ["security", index],
+            `This needs a credential that "${api.name}" no longer has. Choose another.`,
+          ),
+        ],
+  );
+}

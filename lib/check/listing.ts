@@ -1,0 +1,66 @@
+import type { Project } from "../project/types.ts";
+import { MAX_SCHEMA_BYTES } from "../runtime/host-safe.ts";
+import { type Problem, setTo, warning } from "./problem.ts";
+
+export type ToolCost = { bytes: number; tokens: number; inputSchemaBytes: number };
+
+/** What the tool list takes from every conversation. Tokens are an estimate. */
+export type ListingCost = {
+  /** The number of tools that a host sees, their size and their tokens. These follow search mode. */
+  count: number;
+  bytes: number;
+  tokens: number;
+  /** The size without search mode. */
+  fullBytes: number;
+  /** By id, for each tool that is not left out. */
+  byTool: ReadonlyMap<string, ToolCost>;
+};
+
+const MANY_TOOLS = 40;
+const TOO_MANY_TOOLS = 100;
+const LARGE_LIST_TOKENS = 25_000;
+
+const figure = (count: number): string => count.toLocaleString("en");
+
+export function checkListing({ server, tools }: Project, cost: ListingCost): Problem[] {
+  // In search mode a schema comes as a tool's result, where these limits do not apply.
+  if (server.searchMode) return [];
+  const oversized = tools.flatMap(({ id, name }, index) => {
+    const bytes = cost.byTool.get(id)?.inputSchemaBytes ?? 0;
+    if (bytes < MAX_SCHEMA_BYTES) return [];
+    const message =
+      `The input schema of "${name}" is ${figure(bytes)} bytes. From ${figure(MAX_SCHEMA_BYTES)}, Codex drops ` +
+      "its descriptions and then its nested fields. Remove inputs or shorten their descriptions.";
+    return [warning("schema-too-large", ["tools", index, "input"], message)];
+  });
+  return [...checkWholeList(cost), ...oversized];
+}
+
+function checkWholeList({ count, tokens }: ListingCost): Problem[] {
+  const path = ["server", "searchMode"];
+  const warn = (code: string, message: string): Problem[] => [
+    warning(
+      code,
+      path,
+      `${message} Remove some tools, or turn on search mode.`,
+      setTo("Turn on search mode", path, true),
+    ),
+  ];
+  if (count > TOO_MANY_TOOLS) {
+    return warn(
+      "too-many-tools",
+      `The server lists ${figure(count)} tools. Windsurf refuses more than 100, and VS Code more than 128.`,
+    );
+  }
+  if (count > MANY_TOOLS) {
+    return warn(
+      "many-tools",
+      `The server lists ${count} tools. Some versions of Cursor pass only 40 to the model.`,
+    );
+  }
+  if (tokens <= LARGE_LIST_TOKENS) return [];
+  return warn(
+    "large-tool-list",
+    `The tool list takes about ${figure(tokens)} tokens from every conversation.`,
+  );
+}

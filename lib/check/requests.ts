@@ -1,0 +1,273 @@
+import {
+  bodyKindOf,
+  CONNECTION_HEADER,
+  inputsOf,
+  methodOf,
+  pathVariablesOf,
+  type RequestInput,
+} from "../project/http.ts";
+import type { HttpRequest, Parameter, Resource, Tool } from "../project/types.ts";
+import { checkBaseUrl, checkSecurity, HTTP_TOKEN, type RequestScope } from "./apis.ts";
+import { error, type Problem, setTo, under, warning } from "./problem.ts";
+
+const UNSENDABLE_METHODS = ["CONNECT", "TRACE", "TRACK"];
+const READING_METHODS = ["GET", "HEAD", "OPTIONS", "QUERY"];
+const SECRET_NAME =
+  /^(authorization|cookie|(x-)?api[-_]?key|(access[-_])?token|password|client_secret)$/i;
+
+const STYLES: Record<Parameter["in"], RegExp> = {
+  path: /simple|label|matrix|Delimited/,
+  query: /form|deepObject|Delimited/,
+  header: /simple|Delimited/,
+  cookie: /form|cookie|Delimited/,
+  body: /form|deepObject|Delimited/,
+};
+
+export function checkRequest(item: Tool | Resource, scope: RequestScope): Problem[] {
+  if (item.behaviour !== "http") return [];
+  const { request } = item;
+  if (!request)
+    return [
+      error(
+        "request-missing",
+        ["behaviour"],
+        `"${item.name}" has no request yet. Choose its API and path.`,
+      ),
+    ];
+  const inputs = inputsOf(item);
+  return [
+    ...under(
+      ["request"],
+      [
+        ...checkTarget(request, scope),
+        ...checkMethod(request),
+        ...checkPath(request, inputs),
+        ...checkBody(request),
+        ...checkParameters(request, inputs),
+      ],
+    ),
+    ...checkUse(item, request, inputs),
+  ];
+}
+
+function checkTarget(request: HttpRequest, { apis, settings }: RequestScope): Problem[] {
+  const api = apis.find(({ id }) => id === request.apiId);
+  if (!api)
+    return [
+      error(
+        "request-api",
+        ["apiId"],
+        "This request's API is missing or has an error. Choose an API, or fix it.",
+      ),
+    ];
+  return [
+    ...(request.baseUrlSetting === undefined ? [] : checkBaseUrl(request.baseUrlSetting, settings)),
+    ...checkSecurity(request.security ?? [], api),
+  ];
+}
+
+function checkMethod(request: HttpRequest): Problem[] {
+  const method = methodOf(request);
+  if (!HTTP_TOKEN.test(method))
+    return [
+      error(
+        "request-method",
+        ["method"],
+        `"${request.method}" is not an HTTP method. Use one such as GET or POST.`,
+      ),
+    ];
+  if (!UNSENDABLE_METHODS.includes(method)) return [];
+  return [
+    warning(
+      "request-method-refused",
+      ["method"],
+      `Node refuses to send ${method} requests, so every call will fail.`,
+    ),
+  ];
+}
+
+function checkPath({ path, parameters }: HttpRequest, inputs: RequestInput[]): Problem[] {
+  const [origin] = /^\s*https?:\/\/[^/?#]*/i.exec(path) ?? [];
+  if (origin) {
+    const message =
+      "The path follows the API's base URL, so it cannot be a whole address. Put the origin in the base URL.";
+    return [
+      error(
+        "request-path-origin",
+        ["path"],
+        message,
+        setTo("Keep only the path", ["path"], path.slice(origin.length)),
+      ),
+    ];
+  }
+  return [...new Set(pathVariablesOf(path))].flatMap((name) => {
+    const parameter = parameters.find((each) => each.in === "path" && each.name === name);
+    if (!parameter || (parameter.input ?? parameter.value) === undefined) {
+      return [
+        error(
+          "request-path-unfilled",
+          ["path"],
+          `Nothing fills {${name}} in the path. Send an input or a fixed value there.`,
+        ),
+      ];
+    }
+    const input = inputs.find(({ id }) => id === parameter.input);
+    if (!input?.optional) return [];
+    return [
+      warning(
+        "request-path-optional",
+        ["path"],
+        `"${input.name}" is optional, but a call without it fails: the path needs {${name}}. Make it required.`,
+      ),
+    ];
+  });
+}
+
+function checkBody(request: HttpRequest): Problem[] {
+  const kind = bodyKindOf(request);
+  const fields = request.parameters.filter((parameter) => parameter.in === "body");
+  if (kind && !/^[\w.+*-]+\/[\w.+*-]+(\s*;[ -~]*)?$/.test(request.bodyType ?? "")) {
+    return [
+      error(
+        "request-body-type",
+        ["bodyType"],
+        `"${request.bodyType}" is not a media type. Use one such as application/json.`,
+      ),
+    ];
+  }
+  if (kind === "other" && fields.some(({ name }) => name)) {
+    const message = `A body of type ${request.bodyType} has no fields. Send one input as the whole body, or choose JSON or a form.`;
+    return [error("request-body-fields", ["bodyType"], message)];
+  }
+  if (kind || fields.length === 0) return [];
+  if (["GET", "HEAD"].includes(methodOf(request))) {
+    return [
+      warning(
+        "request-body-unsent",
+        ["method"],
+        `A ${methodOf(request)} request has no body, so what goes in the body is not sent. Put it in the query.`,
+      ),
+    ];
+  }
+  const fix = setTo("Send JSON", ["bodyType"], "application/json");
+  return [
+    warning(
+      "request-body-unsent",
+      ["bodyType"],
+      "The request has no body type, so what goes in the body is not sent.",
+      fix,
+    ),
+  ];
+}
+
+function checkParameters(request: HttpRequest, inputs: RequestInput[]): Problem[] {
+  const ids = new Set(inputs.map(({ id }) => id));
+  const seen = new Set<string>();
+  return request.parameters.flatMap((parameter, index) => {
+    const problems = [...checkName(parameter, request), ...checkValue(parameter, ids)];
+    const key = `${parameter.in} ${parameter.name}`;
+    // A query may repeat a name.
+    if (seen.has(key) && !(parameter.in === "query" && parameter.name)) {
+      const what = parameter.name
+        ? `"${parameter.name}" in the ${parameter.in}`
+        : `The whole ${parameter.in}`;
+      problems.push(error("parameter-repeated", ["name"], `${what} is given twice. Remove one.`));
+    }
+    seen.add(key);
+    if (parameter.style && !STYLES[parameter.in].test(parameter.style)) {
+      const fix = setTo("Use the default style", ["style"], undefined);
+      problems.push(
+        warning(
+          "parameter-style",
+          ["style"],
+          `The style ${parameter.style} is not defined for a ${parameter.in}, so the API may misread it.`,
+          fix,
+        ),
+      );
+    }
+    return under(["parameters", index], problems);
+  });
+}
+
+function checkName({ in: place, name }: Parameter, { path }: HttpRequest): Problem[] {
+  if (place === "path" && !pathVariablesOf(path).includes(name)) {
+    return [
+      warning("parameter-not-in-path", ["name"], `The path has no {${name}}, so this is not sent.`),
+    ];
+  }
+  if ((place === "header" && !HTTP_TOKEN.test(name)) || (place === "cookie" && !name)) {
+    return [
+      error(
+        "parameter-name",
+        ["name"],
+        `"${name}" cannot be the name of a ${place}. Use letters, digits and hyphens.`,
+      ),
+    ];
+  }
+  if (place === "header" && CONNECTION_HEADER.test(name)) {
+    return [
+      warning(
+        "parameter-connection-header",
+        ["name"],
+        `Node sets ${name} itself, so this is not sent.`,
+      ),
+    ];
+  }
+  return [];
+}
+
+function checkValue({ name, input, value, fileNameInput }: Parameter, ids: Set<string>): Problem[] {
+  const unknown = Object.entries({ input, fileNameInput }).filter(
+    ([, id]) => id !== undefined && !ids.has(id),
+  );
+  if (unknown.length > 0) {
+    return unknown.map(([field]) =>
+      error(
+        "parameter-input",
+        [field],
+        `"${name}" takes an input that no longer exists. Choose another, or remove it.`,
+      ),
+    );
+  }
+  if (input !== undefined) return [];
+  if (value === undefined)
+    return [
+      warning(
+        "parameter-empty",
+        ["input"],
+        `"${name}" has no input and no fixed value, so it is not sent.`,
+      ),
+    ];
+  if (!value || !SECRET_NAME.test(name)) return [];
+  const message = `A fixed "${name}" is saved in the project and its code. If it is a secret, make it one of the API's credentials.`;
+  return [warning("parameter-secret", ["value"], message)];
+}
+
+function checkUse(item: Tool | Resource, request: HttpRequest, inputs: RequestInput[]): Problem[] {
+  const used = new Set(
+    request.parameters.flatMap(({ input, fileNameInput }) => [input, fileNameInput]),
+  );
+  const problems = inputs.flatMap(({ id, name }, index) => {
+    const path = "uri" in item ? ["uri"] : ["input", "fields", index, "name"];
+    return used.has(id)
+      ? []
+      : [
+          warning(
+            "input-unsent",
+            path,
+            `"${name}" is not sent anywhere. Give it a place in the request.`,
+          ),
+        ];
+  });
+  const method = methodOf(request);
+  // POST is left alone, because many APIs search with it.
+  if (
+    !READING_METHODS.includes(method) &&
+    method !== "POST" &&
+    ("uri" in item || item.annotations.readOnly)
+  ) {
+    const message = `Hosts take this as read-only and may run it without asking, but ${method} changes data.`;
+    problems.push(warning("request-not-read-only", ["request", "method"], message));
+  }
+  return problems;
+}

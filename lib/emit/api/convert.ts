@@ -1,0 +1,43 @@
+import { check } from "../../check/check.ts";
+import { uniqueNames } from "../../plan/names.ts";
+import { plan } from "../../plan/plan.ts";
+import { outputOf } from "../../project/http.ts";
+import type { Project, Resource, Tool } from "../../project/types.ts";
+import { fail, ok, type Result } from "../../result.ts";
+import { identifier, ts } from "../code.ts";
+import { HEADER } from "../handlers.ts";
+import { module } from "../module.ts";
+import { requestFunction } from "./request.ts";
+
+/** What the handler's module may import, and so cannot call its function. */
+const IMPORTED =
+  "bytes file form int64 json merged multipart resourceReply styled text toolOutput toolReply unlessEmpty wholeQuery";
+
+/** The project with one tool's or resource's request written as own code, which behaves as the request did. */
+export function convertToOwnCode(project: Project, id: string): Result<Project> {
+  const { tools, resources, apiPlan, leftOut } = plan(project, check(project));
+  const planned = [...tools, ...resources].find(({ item }) => item.id === id);
+  const problem = leftOut.find((each) => each.id === id)?.reason;
+  if (!planned && problem) return fail(`Fix this before converting: ${problem}`);
+  if (planned?.item.behaviour !== "http")
+    return fail("Only an HTTP request can be converted to own code.");
+
+  const unique = uniqueNames();
+  for (const name of IMPORTED.split(" ")) unique(name);
+  for (const { constantName } of apiPlan.apis.values()) unique(constantName);
+  const head = ts`export default async function ${identifier(unique(planned.handlerName))}`;
+  const handler = requestFunction(head, planned, apiPlan);
+  const code = module(planned.handlerPath, handler, "handler", id, HEADER).text();
+
+  const converted = <Item extends Tool | Resource>(item: Item): Item => {
+    if (item !== planned.item) return item;
+    // Own code is held to its output schema, so the schema becomes the lenient one that was listed.
+    const output = "input" in item ? outputOf(item) : undefined;
+    return { ...item, behaviour: "code", code, ...(output && { output }) };
+  };
+  return ok({
+    ...project,
+    tools: project.tools.map(converted),
+    resources: project.resources.map(converted),
+  });
+}

@@ -1,0 +1,155 @@
+import { bodyKindOf, type BodyKind, CONNECTION_HEADER } from "../../project/http.ts";
+import type { HttpRequest, Parameter } from "../../project/types.ts";
+import { array, call, type Code, type Entry, object, text, ts, value } from "../code.ts";
+import { runtime } from "../runtime-names.ts";
+
+/** Gives the expression that reads an input. */
+export type ReadInput = (id: string) => Code;
+
+const DEFAULT_STYLES = { path: "simple", header: "simple", query: "form", cookie: "form" };
+
+const DEFAULT_TYPES = {
+  json: "application/json",
+  form: "application/x-www-form-urlencoded",
+  multipart: "multipart/form-data",
+  text: "text/plain",
+  bytes: "application/octet-stream",
+};
+
+function sentIn(place: Parameter["in"], { parameters }: HttpRequest): Parameter[] {
+  return parameters.filter(
+    (parameter) =>
+      parameter.in === place &&
+      (parameter.input !== undefined || parameter.value !== undefined) &&
+      !(place === "header" && CONNECTION_HEADER.test(parameter.name)),
+  );
+}
+
+/** A description may give a range or a list, such as "image/*", and neither can be sent. */
+function sendableType(mediaType = ""): string | undefined {
+  return mediaType
+    .split(/,(?![^;]*")/)
+    .map((type) => type.trim())
+    .find((type) => type && !type.includes("*"));
+}
+
+function plainValue(parameter: Parameter, read: ReadInput): Code {
+  const { input, bigIntegers = [] } = parameter;
+  const given = input === undefined ? value(parameter.value ?? null) : read(input);
+  if (bigIntegers.length === 0) return given;
+  const isOnlyTheValue = bigIntegers.every((path) => path.length === 0);
+  return call(
+    runtime("api/json", "int64"),
+    given,
+    ...(isOnlyTheValue ? [] : bigIntegers.map(value)),
+  );
+}
+
+/** Says only what differs from the place's default. In a form, any style at all is a difference. */
+function styledValue(parameter: Parameter, given: Code): Code {
+  const place = parameter.in;
+  const usualStyle = place === "body" ? undefined : DEFAULT_STYLES[place];
+  const { style = usualStyle, explode, allowReserved } = parameter;
+  const usualExplode = place === "body" ? undefined : style === "form" || style === "cookie";
+  const contentType = sendableType(parameter.contentType);
+  const entries: Entry[] = [
+    ["style", style !== undefined && style !== usualStyle && text(style)],
+    ["explode", explode !== undefined && explode !== usualExplode && value(explode)],
+    [
+      "allowReserved",
+      allowReserved !== undefined && (allowReserved || place === "body") && value(allowReserved),
+    ],
+    ["contentType", contentType !== undefined && text(contentType)],
+  ];
+  return entries.some(([, code]) => code)
+    ? call(runtime("api/styles", "styled"), given, object(entries))
+    : given;
+}
+
+function namedValues(parameters: Parameter[], read: ReadInput): Entry[] {
+  const byName = new Map<string, Parameter[]>();
+  for (const each of parameters) byName.set(each.name, [...(byName.get(each.name) ?? []), each]);
+  return [...byName].map(([name, repeats]): Entry => {
+    const values = repeats.map((parameter) => plainValue(parameter, read));
+    const [first] = repeats as [Parameter];
+    return [
+      name,
+      styledValue(first, values.length > 1 ? ts`${array(values)}.flat()` : (values[0] as Code)),
+    ];
+  });
+}
+
+export function placeCode(
+  place: "path" | "header" | "cookie",
+  request: HttpRequest,
+  read: ReadInput,
+): Code | false {
+  const entries = namedValues(sentIn(place, request), read);
+  const hasAccept = entries.some(([name]) => name.toLowerCase() === "accept");
+  if (place === "header" && request.accept && !hasAccept)
+    entries.unshift(["accept", text(request.accept)]);
+  return entries.length > 0 && object(entries);
+}
+
+export function queryCode(request: HttpRequest, read: ReadInput): Code | false {
+  const parameters = sentIn("query", request);
+  const whole = parameters.find(({ name }) => !name);
+  const named = namedValues(
+    parameters.filter(({ name }) => name),
+    read,
+  );
+  if (!whole) return named.length > 0 && object(named);
+  const type = text(whole.contentType ?? DEFAULT_TYPES.form);
+  return call(
+    runtime("api/styles", "wholeQuery"),
+    plainValue(whole, read),
+    type,
+    ...(named.length > 0 ? [object(named)] : []),
+  );
+}
+
+export function bodyCode(request: HttpRequest, read: ReadInput): Code | false {
+  const kind = bodyKindOf(request);
+  if (!kind) return false;
+  const parameters = sentIn("body", request);
+  const whole = parameters.find(({ name }) => !name);
+  const fields = parameters
+    .filter(({ name }) => name)
+    .map((field): Entry => [field.name, fieldCode(field, kind, read)]);
+
+  let content = whole ? plainValue(whole, read) : object(fields);
+  if (whole && fields.length > 0)
+    content = call(runtime("api/bodies", "merged"), content, object(fields));
+  if (!whole && fields.length === 0 && (request.bodyOptional || kind === "other")) return false;
+  if (fields.length > 0 && request.bodyOptional)
+    content = call(runtime("api/bodies", "unlessEmpty"), content);
+
+  const maker = whole?.binary && fields.length === 0 ? "bytes" : kind === "other" ? "text" : kind;
+  const type = sendableType(request.bodyType) ?? DEFAULT_TYPES[maker];
+  return call(
+    runtime(maker === "multipart" ? "api/multipart" : "api/bodies", maker),
+    content,
+    ...(type === DEFAULT_TYPES[maker] ? [] : [text(type)]),
+  );
+}
+
+function fieldCode(field: Parameter, kind: BodyKind, read: ReadInput): Code {
+  const given = plainValue(field, read);
+  if (kind === "json") return given;
+  if (kind !== "multipart" || !field.binary) return styledValue(field, given);
+  const fixedName = field.fileName ? text(field.fileName) : undefined;
+  const givenName = field.fileNameInput === undefined ? undefined : read(field.fileNameInput);
+  const type = sendableType(field.contentType);
+  const options: Entry[] = [
+    [
+      "fileName",
+      givenName && fixedName ? ts`${givenName} ?? ${fixedName}` : (givenName ?? fixedName),
+    ],
+    ["contentType", type !== undefined && type !== DEFAULT_TYPES.bytes && text(type)],
+  ];
+  return call(
+    runtime("api/multipart", "file"),
+    given,
+    ...(options.some(([, code]) => code) ? [object(options)] : []),
+  );
+}

@@ -1,0 +1,92 @@
+import type { PlannedApi } from "../../plan/apis.ts";
+import type { Plan } from "../../plan/plan.ts";
+import { settingsOf } from "../../project/http.ts";
+import type { Credential } from "../../project/types.ts";
+import {
+  blocks,
+  bullets,
+  code,
+  codeBlock,
+  escaped,
+  joined,
+  type Markdown,
+  md,
+  table,
+} from "../docs/markdown.ts";
+import { searchToolNames } from "../../runtime/search-listing.ts";
+
+const PROXY_MODULE = `import { EnvHttpProxyAgent, setGlobalDispatcher } from "undici";
+setGlobalDispatcher(new EnvHttpProxyAgent());`;
+
+export function apisSection(plan: Plan): Markdown | false {
+  const [first] = plan.apis;
+  if (!first) return false;
+  const setting = (id: string): Markdown => code(plan.apiPlan.settingNames.get(id) ?? "");
+  const row = ({ item, path }: PlannedApi): Markdown[] => {
+    const credentials = item.credentials.map((credential) => {
+      const settings = joined(
+        settingsOf(credential).map(([, id]) => setting(id)),
+        ", ",
+      );
+      return md`${kindOf(credential)}: ${settings}`;
+    });
+    return [
+      code(path),
+      setting(item.baseUrlSetting),
+      credentials.length > 0 ? joined(credentials, "; ") : escaped("None"),
+    ];
+  };
+  return blocks(
+    md`
+## APIs
+    `,
+    table(["API", "Base URL", "Credentials"], plan.apis.map(row)),
+    md`
+A failed request is tried twice more if it is safe to repeat. Credentials are masked in results,
+and do not follow a redirect to another origin. A handler can import an API's file and call it:
+    `,
+    codeBlock(
+      "ts",
+      `const page = await ${first.constantName}.request({ path: "/items", query: { page: 2 } }, context);`,
+    ),
+    md`
+### Behind a proxy or a private certificate authority
+    `,
+    md`
+Node reads these variables as it starts, so set them in the host's configuration or the shell, not in \`.env\`.
+    `,
+    bullets([
+      md`
+To trust a private authority, set \`NODE_EXTRA_CA_CERTS\` to the path of its PEM file.
+      `,
+      md`
+To use a proxy, set \`NODE_USE_ENV_PROXY=1\` and \`HTTPS_PROXY\` (and \`HTTP_PROXY\` and \`NO_PROXY\` as needed).
+This needs Node.js 22.21, 24 or later.
+      `,
+      md`
+Node.js 20 ignores \`NODE_USE_ENV_PROXY\`. There, and only there, run \`npm install undici@6\`, save this as
+\`proxy.mjs\` beside \`package.json\`, and put \`--import\` and its \`file://\` URL before \`dist/index.js\` in the host's arguments:
+      `,
+    ]),
+    codeBlock("js", PROXY_MODULE),
+  );
+}
+
+function kindOf(credential: Credential): Markdown {
+  if (credential.type === "apiKey")
+    return md`Key in the ${escaped(credential.in)}, as ${code(credential.key)}`;
+  const kinds = {
+    bearer: "Bearer token",
+    basic: "Basic login",
+    clientCredentials: "OAuth client credentials",
+  };
+  return escaped(kinds[credential.type]);
+}
+
+export function searchModeNote({ searchPrefix }: Plan): Markdown | false {
+  if (searchPrefix === undefined) return false;
+  const { search, describe, read, write } = searchToolNames(searchPrefix);
+  return md`This server is in search mode, which keeps its tool list small. A model finds a tool with ${code(search)},
+    reads its schema with ${code(describe)}, and runs it with ${code(read)} or ${code(write)}. To list every tool
+    instead, remove \`front\` from \`src/server.ts\`.`;
+}

@@ -1,0 +1,73 @@
+import type { ApiPlan, PlannedApi } from "../../plan/apis.ts";
+import type { Planned } from "../../plan/registrations.ts";
+import { inputsOf, methodOf } from "../../project/http.ts";
+import type { HttpRequest, Resource, Tool } from "../../project/types.ts";
+import { IDEMPOTENT_METHODS } from "../../runtime/api/request.ts";
+import { block, call, type Code, imported, member, object, text, ts, value } from "../code.ts";
+import { runtime, runtimeType } from "../runtime-names.ts";
+import { securityCode, settingName } from "./api.ts";
+import { bodyCode, placeCode, queryCode, type ReadInput } from "./parameters.ts";
+
+/**
+ * A handler that sends an item's request, from `head` on: "async function name". Its own file and
+ * the converted handler hold the same function. `path` is the item's own file.
+ */
+export function requestFunction(
+  head: Code,
+  { item, path }: Planned<Tool | Resource>,
+  plan: ApiPlan,
+): Code {
+  const contract = (name: string): Code => imported(name, path, "type");
+  const api = item.request && plan.apis.get(item.request.apiId);
+  if (!item.request || !api) throw new Error(`${item.name} has no request to send.`);
+
+  const isResource = "uri" in item;
+  const argument = isResource ? ts`variables` : ts`input`;
+  const names = new Map(inputsOf(item).map(({ id, name }) => [id, name]));
+  let isRead = false;
+  const request = requestCode(item, item.request, api, plan, (id) => {
+    isRead = true;
+    return member(argument, names.get(id) ?? "");
+  });
+
+  const parameter = ts`${isRead ? argument : ts`_${argument}`}: ${contract(isResource ? "Variables" : "Input")}`;
+  const signature = call(head, parameter, ts`context: ${runtimeType("context", "Context")}`);
+  const returns = isResource ? runtimeType("context", "ResourceReply") : contract("Output");
+  const convert = runtime(
+    "api/results",
+    isResource ? "resourceReply" : item.output ? "toolOutput" : "toolReply",
+  );
+  const send = call(ts`${imported(api.constantName, api.path)}.send`, request, ts`context`);
+  return ts`${signature}: Promise<${returns}> ${block([ts`const reply = await ${send};`, ts`return ${convert}(reply);`])}`;
+}
+
+function requestCode(
+  item: Tool | Resource,
+  request: HttpRequest,
+  api: PlannedApi,
+  plan: ApiPlan,
+  read: ReadInput,
+): Code {
+  const { baseUrlSetting, security, keep = [] } = request;
+  const method = methodOf(request);
+  // The method promises that repeating is safe, but the tool's author knows better.
+  const isUnrepeatable =
+    "annotations" in item &&
+    !item.annotations.readOnly &&
+    !item.annotations.idempotent &&
+    IDEMPOTENT_METHODS.includes(method);
+  const kept = keep.map((path) => path.trim()).filter(Boolean);
+  return object([
+    ["baseUrl", baseUrlSetting !== undefined && settingName(baseUrlSetting, plan)],
+    ["method", text(method)],
+    ["path", text(request.path.trim())],
+    ["params", placeCode("path", request, read)],
+    ["query", queryCode(request, read)],
+    ["headers", placeCode("header", request, read)],
+    ["cookies", placeCode("cookie", request, read)],
+    ["body", bodyCode(request, read)],
+    ["security", security && securityCode(security, api)],
+    ["keep", kept.length > 0 && value(kept)],
+    ["idempotent", isUnrepeatable && ts`false`],
+  ]);
+}

@@ -1,0 +1,100 @@
+import { kebabCase } from "change-case";
+import { isJsonType, essenceOf } from "../runtime/api/media.ts";
+import type { ObjectSchema, Schema } from "../schema/types.ts";
+import { memoize } from "../memo.ts";
+import type { Api, Credential, HttpRequest, Resource, Tool } from "./types.ts";
+import { isDeviceName, isInherited } from "./names.ts";
+import { variablesOf } from "./uri.ts";
+
+/** What a request's parameters can take their values from. */
+export type RequestInput = { id: string; name: string; optional: boolean };
+
+export type BodyKind = "json" | "form" | "multipart" | "other";
+
+/** These describe the connection. Node sets them itself, and fails a request that has most of them. */
+export const CONNECTION_HEADER =
+  /^(host|connection|keep-alive|upgrade|expect|content-length|transfer-encoding)$/i;
+
+export function inputsOf(item: Tool | Resource): RequestInput[] {
+  if ("uri" in item) {
+    return variablesOf(item.uri).map(({ name, inQuery }) => ({
+      id: name,
+      name,
+      optional: inQuery,
+    }));
+  }
+  return item.input.fields.map(({ id, name, optional, schema }) => ({
+    id,
+    name,
+    optional: Boolean(optional) && schema.default === undefined,
+  }));
+}
+
+export function pathVariablesOf(path: string): string[] {
+  return [...path.replace(/#.*/s, "").matchAll(/\{([^{}]+)\}/g)].map(([, name = ""]) => name);
+}
+
+export function methodOf({ method }: HttpRequest): string {
+  return method.trim().toUpperCase();
+}
+
+/** Undefined when no body is sent: fetch refuses one on GET and HEAD. */
+export function bodyKindOf(request: HttpRequest): BodyKind | undefined {
+  if (!request.bodyType || ["GET", "HEAD"].includes(methodOf(request))) return undefined;
+  const type = essenceOf(request.bodyType);
+  if (isJsonType(type)) return "json";
+  if (type === "application/x-www-form-urlencoded") return "form";
+  return type.startsWith("multipart/") ? "multipart" : "other";
+}
+
+/** The ids of a credential's settings, by the field that holds each. */
+export function settingsOf(credential: Credential): [field: string, settingId: string][] {
+  return Object.entries(credential).filter((entry): entry is [string, string] =>
+    entry[0].endsWith("Setting"),
+  );
+}
+
+/**
+ * Clients discard a result that misses the listed schema, and APIs stray from theirs. So each field
+ * is offered as "anything, or this", which passes every reply unchanged and still says what to expect.
+ */
+const lenientOutput = memoize(({ description, fields }: ObjectSchema): ObjectSchema => ({
+  type: "object",
+  ...(description && { description }),
+  unknownKeys: "open",
+  // An optional key that objects inherit trips clients up, and an open object passes it anyway.
+  fields: fields
+    .filter(({ name }) => !isInherited(name))
+    .map((field) => {
+      const { description: about, default: _default, ...declared } = field.schema;
+      const schema: Schema =
+        declared.type === "any"
+          ? declared
+          : { type: "union", options: [{ type: "any" }, declared] };
+      return {
+        ...field,
+        optional: true,
+        schema: { ...schema, ...(about && { description: about }) },
+      };
+    }),
+}));
+
+/** The output schema that a tool's code declares and lists. */
+export function outputOf(tool: Tool): ObjectSchema | undefined {
+  return tool.output && tool.behaviour === "http" ? lenientOutput(tool.output) : tool.output;
+}
+
+/** The name of each API's file in src/apis, by id. Own code imports it, so checks must know it too. */
+export const apiStems = memoize((apis: readonly Api[]): ReadonlyMap<string, string> => {
+  const stems = new Map<string, string>();
+  const taken = new Set<string>();
+  for (const { id, name } of apis) {
+    const words = kebabCase(name.normalize("NFKD").replace(/[^ -~]/g, "")).slice(0, 60);
+    const wanted = words.replace(/-api$/, "") || "api";
+    let stem = wanted;
+    for (let count = 2; taken.has(stem) || isDeviceName(stem); count++) stem = `${wanted}-${count}`;
+    taken.add(stem);
+    stems.set(id, stem);
+  }
+  return stems;
+});

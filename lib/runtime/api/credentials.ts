@@ -1,0 +1,106 @@
+import { toBase64 } from "../base64.ts";
+import { addCookie, addQuery, setHeader, type Outgoing } from "./request.ts";
+import { queryString } from "./styles.ts";
+
+export type ReadSetting = (name: string) => string | undefined;
+
+export type Grant = {
+  in: "header" | "query" | "cookie";
+  name: string;
+  value: string;
+  /** What must not show in a result. */
+  secrets: string[];
+  /** Forgets a token that the API refused, so that the next grant is a new one. */
+  discard?: () => void;
+};
+
+/** A credential holds the names of settings. Their values are read for each call. */
+export type Credential = {
+  settings: string[];
+  /** Whether one of the settings is enough. */
+  needsOnlyOne?: boolean;
+  grant(read: (name: string) => string, baseUrl: URL): Grant | Promise<Grant>;
+};
+
+export function apiKey(place: Grant["in"], name: string, setting: string): Credential {
+  return {
+    settings: [setting],
+    grant(read) {
+      const value = read(setting).trim();
+      // A key is often a scheme and a secret, such as "Token abc", and is echoed without the scheme.
+      return { in: place, name, value, secrets: [value, value.replace(/^\w+ +/, "")] };
+    },
+  };
+}
+
+export function bearer(setting: string): Credential {
+  return {
+    settings: [setting],
+    grant: (read) =>
+      bearerGrant(
+        read(setting)
+          .trim()
+          .replace(/^bearer +/i, ""),
+      ),
+  };
+}
+
+export function bearerGrant(token: string): Grant {
+  return { in: "header", name: "authorization", value: `Bearer ${token}`, secrets: [token] };
+}
+
+/** Either half may be empty: many APIs take a key as the one and nothing as the other. */
+export function basic(usernameSetting: string, passwordSetting: string): Credential {
+  return {
+    settings: [usernameSetting, passwordSetting],
+    needsOnlyOne: true,
+    grant: (read) => basicGrant(read(usernameSetting), read(passwordSetting)),
+  };
+}
+
+export function basicGrant(username: string, password: string): Grant {
+  const encoded = toBase64(new TextEncoder().encode(`${username}:${password}`));
+  const secrets = [encoded, password || username];
+  return { in: "header", name: "authorization", value: `Basic ${encoded}`, secrets };
+}
+
+/** The first alternative that has all its settings. An empty one counts last. */
+export function chooseCredentials(alternatives: Credential[][], read: ReadSetting): Credential[] {
+  const missingFrom = ({ settings, needsOnlyOne }: Credential): string[] =>
+    needsOnlyOne && settings.some(read) ? [] : settings.filter((name) => !read(name));
+  const missing = alternatives.map((credentials) => credentials.flatMap(missingFrom));
+  const ready = alternatives.filter((_, index) => missing[index]?.length === 0);
+  if (alternatives.length > 0 && ready.length === 0) {
+    const choices = new Set(missing.map((names) => names.join(" and ")));
+    throw new Error(
+      `This request needs credentials. Set ${[...choices].join(", or ")} in the host's ` +
+        "configuration or in the server's .env file, then restart the server.",
+    );
+  }
+  return ready.find((credentials) => credentials.length > 0) ?? [];
+}
+
+export function withGrants(request: Outgoing, grants: Grant[]): Outgoing {
+  const url = withoutQueryGrants(request.url, grants);
+  const headers = new Headers(request.headers);
+  for (const grant of grants) {
+    if (grant.in === "query") addQuery(url, queryString([grant]));
+    else if (grant.in === "cookie") addCookie(headers, grant.name, grant.value);
+    else setHeader(headers, grant.name, grant.value);
+  }
+  return { ...request, url, headers };
+}
+
+/** A redirect or a link to the next page may repeat the key, or its masked form. */
+function withoutQueryGrants(url: URL, grants: Grant[]): URL {
+  const names = grants.filter((grant) => grant.in === "query").map((grant) => grant.name);
+  return withoutPairs(url, (pair) => names.some((name) => new URLSearchParams(pair).has(name)));
+}
+
+/** Works on the text, because `searchParams` would encode every other pair anew. */
+export function withoutPairs(url: URL, isUnwanted: (pair: string) => boolean): URL {
+  const copy = new URL(url);
+  const pairs = url.search.slice(1).split("&");
+  copy.search = pairs.filter((pair) => !isUnwanted(pair)).join("&");
+  return copy;
+}

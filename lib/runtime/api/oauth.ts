@@ -1,0 +1,105 @@
+import { maskSecrets } from "../secrets.ts";
+import { basicGrant, bearerGrant, type Credential } from "./credentials.ts";
+import { isRecord } from "./json.ts";
+import { ApiError, readReply, type Reply } from "./reply.ts";
+import { parseHttpUrl } from "./request.ts";
+import { exchange } from "./transport.ts";
+
+type Client = { url: URL; id: string; secret: string; scopes: string[] };
+type Token = { value: Promise<string>; expiresAt: number };
+
+const TIMEOUT_MS = 20_000;
+const DEFAULT_LIFETIME_SECONDS = 3600;
+const MAX_TOKENS = 1000;
+
+/** Keyed by everything that a token is issued for, so that one client's never serves another. */
+const tokens = new Map<string, Token>();
+
+/** OAuth's client credentials grant. All but `scopes` are the names of settings. */
+export function clientCredentials(options: {
+  tokenUrl: string;
+  clientId: string;
+  clientSecret: string;
+  scopes?: string[];
+}): Credential {
+  const { tokenUrl, clientId, clientSecret, scopes = [] } = options;
+  return {
+    settings: [tokenUrl, clientId, clientSecret],
+    async grant(read, baseUrl) {
+      const url = parseHttpUrl(read(tokenUrl), tokenUrl, baseUrl);
+      const client = { url, id: read(clientId).trim(), secret: read(clientSecret).trim(), scopes };
+      const token = tokenFor(client);
+      const grant = bearerGrant(await token.value);
+      const secrets = [...grant.secrets, client.secret];
+      return { ...grant, secrets, discard: () => void (token.expiresAt = 0) };
+    },
+  };
+}
+
+function tokenFor(client: Client): Token {
+  const key = JSON.stringify(client);
+  const cached = tokens.get(key);
+  if (cached && cached.expiresAt > Date.now()) return cached;
+
+  // Stored while it is still on its way, so that calls which arrive together share one request.
+  const token: Token = {
+    expiresAt: Date.now() + TIMEOUT_MS,
+    value: requestToken(client).then(
+      ({ value, seconds }) => {
+        token.expiresAt = Date.now() + (seconds - Math.min(60, seconds / 10)) * 1000;
+        return value;
+      },
+      (error: Error) => {
+        token.expiresAt = 0;
+        const reason = maskSecrets(error.message, [client.secret]);
+        throw new Error(`Could not get an access token from ${client.url.origin}. ${reason}`);
+      },
+    ),
+  };
+  tokens.delete(key);
+  tokens.set(key, token);
+  const [oldest] = tokens.keys();
+  if (oldest && tokens.size > MAX_TOKENS) tokens.delete(oldest);
+  return token;
+}
+
+async function requestToken(client: Client): Promise<{ value: string; seconds: number }> {
+  let reply = await post(client, "header");
+  // The standard has every server accept the header, but some read only the body.
+  if ([400, 401, 403].includes(reply.status)) reply = await post(client, "body");
+  if (reply.status >= 300) throw new ApiError("The request", reply);
+  const { access_token: value, expires_in: seconds } = isRecord(reply.data) ? reply.data : {};
+  if (typeof value !== "string" || !value) throw new Error("The reply has no access_token.");
+  return { value, seconds: Number(seconds ?? DEFAULT_LIFETIME_SECONDS) };
+}
+
+async function post({ url, id, secret, scopes }: Client, place: "header" | "body"): Promise<Reply> {
+  const login = basicGrant(encodeURIComponent(id), encodeURIComponent(secret));
+  const headers = new Headers({
+    accept: "application/json",
+    "content-type": "application/x-www-form-urlencoded",
+    ...(place === "header" && { authorization: login.value }),
+  });
+  const body = new URLSearchParams({
+    grant_type: "client_credentials",
+    ...(scopes.length > 0 && { scope: scopes.join(" ") }),
+    ...(place === "body" && { client_id: id, client_secret: secret }),
+  });
+  const response = await exchange(
+    { method: "POST", url, headers, body: body.toString() },
+    {
+      // Not a call's own signal: other calls may be waiting for the same token.
+      signal: AbortSignal.timeout(TIMEOUT_MS),
+      deadline: Date.now() + TIMEOUT_MS,
+      retries: 0,
+      authorize: (request) => request,
+      leaveOrigin() {
+        throw new Error("It redirected to another origin, where the client's secret may not go.");
+      },
+    },
+  );
+  return readReply(response, {
+    secrets: response.ok ? [] : [secret, ...login.secrets],
+    asJson: true,
+  });
+}

@@ -1,0 +1,101 @@
+// Search mode: a few tools stand in front of all the others, so that the tool list stays small.
+import * as z from "zod";
+import type { Front } from "./dispatch.ts";
+import { errorResult, type ToolResult } from "./results.ts";
+import type { Tool } from "./sdk-2/sdk.ts";
+import { PAGE_SIZE, searchListing, searchToolNames } from "./search-listing.ts";
+import { createSearch } from "./search-ranking.ts";
+
+const MAX_SUMMARY_CHARS = 160;
+
+/** Some hosts send an object as JSON text, and null for what they mean to leave out. */
+function fromJsonText(value: unknown): unknown {
+  try {
+    return typeof value === "string" ? JSON.parse(value) : value;
+  } catch {
+    return value;
+  }
+}
+
+const searchInput = z.object({
+  query: z.string().nullish(),
+  page: z.preprocess(fromJsonText, z.int().min(1).nullish()),
+});
+const operationInput = z.object({
+  name: z.string(),
+  arguments: z.preprocess(fromJsonText, z.record(z.string(), z.unknown()).nullish()),
+});
+
+const searches = new WeakMap<Tool[], (query: string) => Tool[]>();
+
+function search(tools: Tool[], query: string): Tool[] {
+  const find = searches.get(tools) ?? createSearch(tools);
+  searches.set(tools, find);
+  return find(query);
+}
+
+const textResult = (text: string): ToolResult => ({ content: [{ type: "text", text }] });
+
+export function searchMode(prefix: string): Front {
+  const names = searchToolNames(prefix);
+  const callerOf = (tool: Tool): string =>
+    tool.annotations?.readOnlyHint ? names.read : names.write;
+
+  function findOperations(tools: Tool[], { query, page }: z.infer<typeof searchInput>): ToolResult {
+    const found = search(tools, query ?? "");
+    if (found.length === 0)
+      return textResult(
+        "No operation matches. Try other words, or an empty query to see them all.",
+      );
+    const pages = Math.ceil(found.length / PAGE_SIZE);
+    const current = Math.min(page ?? 1, pages);
+    const lines = found.slice((current - 1) * PAGE_SIZE, current * PAGE_SIZE).map(summaryOf);
+    const footer = `Page ${current} of ${pages}, best first. Call ${names.describe} for an operation's arguments.`;
+    return textResult([...lines, "", footer].join("\n"));
+  }
+
+  return {
+    list: (tools) => searchListing(prefix, tools),
+
+    route({ name, arguments: given }, tools) {
+      if (!Object.values(names).includes(name)) return { call: { name, arguments: given } };
+      const input = (name === names.search ? searchInput : operationInput).safeParse(given ?? {});
+      if (!input.success)
+        return {
+          result: errorResult(`Invalid arguments for ${name}:\n${z.prettifyError(input.error)}`),
+        };
+      if (!("name" in input.data)) return { result: findOperations(tools, input.data) };
+
+      const { name: wanted, arguments: args } = input.data;
+      const tool = tools.find((candidate) => candidate.name === wanted);
+      if (!tool) {
+        const near = search(tools, wanted)
+          .slice(0, 3)
+          .map((candidate) => candidate.name);
+        const advice =
+          near.length > 0
+            ? `The closest are ${near.join(", ")}.`
+            : `Find one with ${names.search}.`;
+        return { result: errorResult(`There is no operation named "${wanted}". ${advice}`) };
+      }
+      if (name === names.describe)
+        return { result: textResult(JSON.stringify({ ...tool, callWith: callerOf(tool) })) };
+      if (name !== callerOf(tool)) {
+        return {
+          result: errorResult(`${wanted} ${effectOf(tool)}, so call it with ${callerOf(tool)}.`),
+        };
+      }
+      return { call: { name: wanted, arguments: args ?? {} } };
+    },
+  };
+}
+
+function effectOf({ annotations }: Tool): string {
+  return annotations?.readOnlyHint ? "only reads" : "changes data";
+}
+
+function summaryOf(tool: Tool): string {
+  const characters = Array.from((tool.description || tool.title || "").replace(/\s+/g, " "));
+  const ending = characters.length > MAX_SUMMARY_CHARS ? "…" : "";
+  return `${tool.name} (${effectOf(tool)}): ${characters.slice(0, MAX_SUMMARY_CHARS).join("")}${ending}`;
+}
