@@ -52,13 +52,13 @@ const FORMAT_NAMES: Record<string, string> = { guid: "uuid", url: "uri", datetim
 
 /** A format's name says in one word what Zod's pattern for it says in hundreds of characters. */
 function listFormat(
-  { format, pattern }: z.core.$ZodStringFormatDef,
+  { format, checks = [] }: z.core.$ZodStringFormatDef,
   listed: z.core.JSONSchema.BaseSchema,
 ): void {
-  const own = [listed, ...(listed.allOf ?? [])].find(
-    (part) => part.pattern && part.pattern !== pattern?.source,
-  );
-  const ownPattern = own?.pattern;
+  const own = checks
+    .map((check) => check._zod.def as z.core.$ZodCheckStringFormatDef)
+    .find((check) => check.format === "regex");
+  const ownPattern = own?.pattern?.source;
   delete listed.allOf;
   delete listed.pattern;
   delete listed.format;
