@@ -10,7 +10,7 @@ import { contractModule } from "./contract.ts";
 import { readme } from "./docs/readme.ts";
 import { file, type GeneratedFile } from "./file.ts";
 import { handlerModule, hasListHandler, listModule, sharedModule } from "./handlers.ts";
-import { hostConfigs } from "./hosts.ts";
+import { hostFiles, hostListModule } from "./hosts/files.ts";
 import { json } from "./json.ts";
 import { lockfile } from "./lockfile.ts";
 import { compilerConfig, manifest } from "./manifest.ts";
@@ -50,7 +50,7 @@ export function emit(plan: Plan): GeneratedFile[] {
     file(".env.example", () => envExample(plan)),
     file(".gitignore", () => IGNORED),
     file(PROJECT_FILE, () => saveProject(plan.project)),
-    ...hostConfigs(plan).map((config) => file(config.file, () => config.render(plan))),
+    ...hostFiles(plan),
   ];
   return [...files, recordFile(files)].sort((a, b) => (a.path < b.path ? -1 : 1));
 }
@@ -75,5 +75,6 @@ function projectModules(plan: Plan): Module[] {
     serverModule(plan),
     settingsModule(plan),
     contractModule(plan),
+    hostListModule(plan),
   ];
 }

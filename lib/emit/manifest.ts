@@ -1,7 +1,7 @@
 import type { Plan } from "../plan/plan.ts";
 import { INSPECTOR, isProvided, toolchain, versions } from "../project/packages.ts";
 import { packageOf } from "../source/own-code.ts";
-import { HTTP_URL } from "./hosts.ts";
+import { LOCAL_URL } from "./hosts/route.ts";
 import { sortedByKey } from "./json.ts";
 import type { Module } from "./module.ts";
 
@@ -18,7 +18,7 @@ export type Manifest = {
 };
 
 export function inspectorCommand({ servesStdio }: Plan): string {
-  return `npx --yes ${INSPECTOR} ${servesStdio ? "node dist/index.js" : `--transport http --server-url ${HTTP_URL}`}`;
+  return `npx --yes ${INSPECTOR} ${servesStdio ? "node dist/index.js" : `--transport http --server-url ${LOCAL_URL}`}`;
 }
 
 /** The project's package.json. It depends on what its modules import, and on nothing else. */
@@ -48,6 +48,7 @@ export function manifest(plan: Plan, modules: readonly Module[]): Manifest {
       dev: "tsx src/index.ts",
       test: "tsx --test test/server.test.ts",
       typecheck: "tsc",
+      hosts: "tsx scripts/hosts.ts",
       ...(plan.servesStdio && { preinspect: "npm run build" }),
       inspect: inspectorCommand(plan),
     },

@@ -4,7 +4,12 @@ import { type EmbeddedFile, embeddedFiles } from "./embedded.generated.ts";
 import { file } from "./file.ts";
 import type { Module } from "./module.ts";
 
-const ENTRY_POINTS = ["src/index.ts", "scripts/build.ts", "test/server.test.ts"];
+const ENTRY_POINTS = [
+  "src/index.ts",
+  "scripts/build.ts",
+  "scripts/hosts.ts",
+  "test/server.test.ts",
+];
 
 const asModule = memoize(({ path, text, imports }: EmbeddedFile): Module => ({
   ...file(path, () => text),

@@ -1,4 +1,5 @@
 import type { Problem } from "../check/problem.ts";
+import { type Deployment, deploymentOf } from "../project/deploy.ts";
 import { isSemanticVersion } from "../project/names.ts";
 import { isProvided } from "../project/packages.ts";
 import type {
@@ -30,6 +31,7 @@ export type Plan = {
   folder: string;
   servesStdio: boolean;
   servesHttp: boolean;
+  deployment: Deployment;
   settings: Setting[];
   apis: PlannedApi[];
   /** Every API, by id. */
@@ -86,6 +88,7 @@ export function plan(project: Project, problems: readonly Problem[]): Plan {
     folder: fileStem(packageName.slice(packageName.indexOf("/") + 1), "mcp-server"),
     servesStdio: server.transport !== "http",
     servesHttp: server.transport !== "stdio",
+    deployment: deploymentOf(server),
     settings: kept(project.settings),
     apis: [...apiPlan.apis.values()].filter(({ item }) => !leftOut.has(item)),
     apiPlan,

@@ -93,6 +93,19 @@ export const settingFormat = z.strictObject({
     .describe("Over HTTP, each caller sends their own value in this header."),
 });
 
+const deployFormat = z
+  .strictObject({
+    docker: z.boolean().describe("Add a Dockerfile."),
+    worker: z.boolean().describe("Add a Cloudflare Workers entry. It needs HTTP."),
+    bundle: z.boolean().describe("Add a desktop bundle (.mcpb). It needs stdio."),
+    registry: z.boolean().describe("Add a server.json for the MCP Registry."),
+    workflow: z.boolean().describe("Add a GitHub Actions workflow."),
+    url: z.string().describe("The public address of /mcp, once the server is deployed."),
+    author: z.string().describe("Who the desktop bundle is from."),
+    namespace: z.string().describe("The registry namespace that you own: io.github.<user>."),
+  })
+  .partial();
+
 export const projectFormat = z.strictObject({
   $schema: z.string().optional(),
   formatVersion: z.literal(FORMAT_VERSION),
@@ -113,6 +126,7 @@ export const projectFormat = z.strictObject({
       .optional()
       .describe("Keep HTTP sessions, and let handlers announce changes to clients."),
     pageSize: z.number().optional().describe("Items on a page of a list. Left out, all of them."),
+    deploy: deployFormat.optional(),
   }),
   settings: z.array(settingFormat).default([]),
   apis: z.array(apiFormat).default([]),

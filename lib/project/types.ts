@@ -8,6 +8,7 @@ export type Server = Project["server"];
 export type Target = Server["target"];
 export type Transport = Server["transport"];
 export type SignIn = NonNullable<Server["signIn"]>;
+export type Deploy = NonNullable<Server["deploy"]>;
 export type Setting = Project["settings"][number];
 export type SharedModule = Project["modules"][number];
 export type Dependency = Project["dependencies"][number];

@@ -36,6 +36,11 @@ export function codeBlock(language: string, text: string): Markdown {
   return { markdown: `${fence}${language}\n${text.trimEnd()}\n${fence}` };
 }
 
+export function link(label: Markdown, url: string): Markdown {
+  const target = url.replace(/[ ()<>\\]/g, (char) => `%${char.charCodeAt(0).toString(16)}`);
+  return { markdown: `[${label.markdown}](${target})` };
+}
+
 export function table(head: string[], rows: Markdown[][]): Markdown {
   const row = (cells: string[]): string =>
     `| ${cells.map((cell) => cell.replaceAll("|", "\\|")).join(" | ")} |`;

@@ -1,7 +1,7 @@
 import type { Plan } from "../../plan/plan.ts";
 import { isWritten } from "../../source/own-code.ts";
 import { apisSection, searchModeNote } from "../api/readme.ts";
-import { hostConfigs, HTTP_URL } from "../hosts.ts";
+import { connectSection } from "../hosts/readme.ts";
 import { inspectorCommand } from "../manifest.ts";
 import { variablesOf } from "../variables.ts";
 import {
@@ -25,7 +25,7 @@ export function readme(plan: Plan): string {
     md`This is a [Model Context Protocol](https://modelcontextprotocol.io) server. It is built on ${escaped(plan.target.summary)}.`,
     leftOutSection(plan),
     gettingStarted(plan),
-    connecting(plan),
+    connectSection(plan),
     searchModeNote(plan),
     registrationTables(plan),
     settingsSection(plan),
@@ -68,49 +68,6 @@ To try it in the MCP Inspector, which asks for Node.js 22 or later, run \`npm ru
 To try it in the MCP Inspector, which asks for Node.js 22 or later, leave \`npm start\` running and run \`npm run inspect\`, or:
         `,
     codeBlock("sh", inspectorCommand(plan)),
-  );
-}
-
-function connecting(plan: Plan): Markdown {
-  const configs = (transport: "stdio" | "http"): Markdown[] =>
-    hostConfigs(plan)
-      .filter((config) => config.transport === transport)
-      .map((config) =>
-        blocks(
-          md`${escaped(config.introduction)} (${code(config.file)}):`,
-          codeBlock(config.language, config.render(plan)),
-        ),
-      );
-  return blocks(
-    md`
-## Connect a host
-    `,
-    plan.servesStdio &&
-      blocks(
-        md`
-### Over stdio
-        `,
-        md`
-The host starts the server itself.
-        `,
-        ...configs("stdio"),
-      ),
-    plan.servesHttp &&
-      blocks(
-        md`
-### Over HTTP
-        `,
-        plan.servesStdio
-          ? md`
-Start the server with \`TRANSPORT=http npm start\`, or put \`TRANSPORT=http\` in \`.env\` and run \`npm start\`.
-            `
-          : md`
-Start the server with \`npm start\`.
-            `,
-        md`It serves stateless Streamable HTTP at ${code(HTTP_URL)}, and refuses a foreign \`Host\` or \`Origin\`. It has no
-          sign-in, so keep it on loopback, or behind a proxy that checks who is calling.`,
-        ...configs("http"),
-      ),
   );
 }
 

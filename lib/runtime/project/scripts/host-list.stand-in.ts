@@ -1,0 +1,7 @@
+// Stands for the scripts/host-list.ts that is generated for each project.
+
+/** What the files under hosts/ say in place of the path of dist/index.js. */
+export declare const placeholder: string;
+
+/** By the name of its folder under hosts/, with its configuration file on each platform. */
+export declare const hosts: Record<string, { label: string; file?: Record<string, string> }>;
