@@ -46,10 +46,7 @@ export const promptModule = memoize(
       true,
     );
     const callback = isCode
-      ? call(
-          runtime("prompt", hasArguments ? "promptCallback" : "promptCallbackWithoutArguments"),
-          ts`handler`,
-        )
+      ? call(runtime("prompt", "promptCallback"), ts`handler`)
       : messagesCallback(prompt);
     const body = paragraphs([
       hasArguments && ts`const argsSchema = ${z}.object(${zodShape(fields, { schemas })});`,

@@ -6,18 +6,16 @@ type PromptResult = { messages: { role: Message["role"]; content: ContentBlock }
 
 export function promptCallback<Arguments>(
   handler: Handler<Arguments, Message[]>,
-): (args: Arguments, sdkContext: SdkContext) => Promise<PromptResult> {
-  return async (args, sdkContext) => ({
-    messages: (await runHandler(handler, args, sdkContext)).map(({ role, content }) => ({
-      role,
-      content: typeof content === "string" ? { type: "text", text: content } : content,
-    })),
-  });
-}
-
-/** The SDK passes no arguments at all to a prompt that declares none. */
-export function promptCallbackWithoutArguments(
-  handler: Handler<Record<string, never>, Message[]>,
-): (sdkContext: SdkContext) => Promise<PromptResult> {
-  return (sdkContext) => promptCallback(handler)({}, sdkContext);
+): (first: unknown, second?: SdkContext) => Promise<PromptResult> {
+  return async (first, second) => {
+    // The SDK passes only its context to a prompt that declares no arguments.
+    const [args, sdkContext] = second ? [first, second] : [{}, first as SdkContext];
+    const messages = await runHandler(handler, args as Arguments, sdkContext);
+    return {
+      messages: messages.map(({ role, content }) => ({
+        role,
+        content: typeof content === "string" ? { type: "text", text: content } : content,
+      })),
+    };
+  };
 }
