@@ -15,6 +15,8 @@ export type GeneratedFile = {
   role: FileRole;
   /** The id of the project's item that this file belongs to. */
   ownerId?: string;
+  /** A placeholder for the owner's code, which has nothing to offer once they have written it. */
+  isStub?: boolean;
   /** Prints on the first call. */
   text(): string;
 };

@@ -53,12 +53,11 @@ export const handlerModule = memoize(
       parameter,
       context,
     );
-    return module(
+    return stubModule(
       handlerPath,
       ts`${head}: Promise<${reply}> ${block([ts`throw ${failure};`])}`,
       "handler",
       item.id,
-      HEADER,
     );
   },
 );
@@ -71,7 +70,7 @@ export const listModule = memoize(({ item, listPath }: Planned<Resource>): Modul
     ts`return [];`,
   ]);
   const stub = ts`export default async function list(${context}): Promise<${runtimeType("context", "ListedResource")}[]> ${body}`;
-  return module(listPath, stub, "list", item.id, HEADER);
+  return stubModule(listPath, stub, "list", item.id);
 });
 
 export const sharedModule = memoize((shared: SharedModule): Module =>
@@ -83,6 +82,11 @@ export const sharedModule = memoize((shared: SharedModule): Module =>
     shared.id,
   ),
 );
+
+function stubModule(path: string, body: Code, role: FileRole, ownerId: string): Module {
+  // Assigned rather than spread, so that nothing of the module is computed before it is needed.
+  return Object.assign(module(path, body, role, ownerId, HEADER), { isStub: true });
+}
 
 function ownModule(
   path: string,

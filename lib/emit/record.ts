@@ -1,4 +1,5 @@
 import { hashText } from "../hash.ts";
+import type { JsonObject } from "../schema/types.ts";
 import { generatorVersion } from "./embedded.generated.ts";
 import { file, type FileRole, type GeneratedFile } from "./file.ts";
 import { json, sortedByKey } from "./json.ts";
@@ -8,7 +9,16 @@ export const RECORD_FILE = ".mcp-generator.json";
 export type RecordedFile = { hash: string; id?: string; role?: FileRole };
 
 /** What was generated, so that a later run can tell an edited file from an untouched one. */
-export type GenerationRecord = { generator: string; files: Record<string, RecordedFile> };
+export type GenerationRecord = {
+  generator: string;
+  files: Record<string, RecordedFile>;
+  /** package.json as generated, so that the owner's changes to it can be merged key by key. */
+  manifest?: JsonObject;
+};
+
+export function printRecord({ generator, files, manifest }: GenerationRecord): string {
+  return json({ generator, files: sortedByKey(Object.entries(files)), manifest });
+}
 
 export function recordFile(files: readonly GeneratedFile[]): GeneratedFile {
   return file(RECORD_FILE, () => {
@@ -19,9 +29,11 @@ export function recordFile(files: readonly GeneratedFile[]): GeneratedFile {
         ...(entry.ownerId !== undefined && { id: entry.ownerId, role: entry.role }),
       },
     ]);
-    return json({
+    const manifest = files.find(({ path }) => path === "package.json");
+    return printRecord({
       generator: generatorVersion,
-      files: sortedByKey(entries),
-    } satisfies GenerationRecord);
+      files: Object.fromEntries(entries),
+      manifest: manifest && JSON.parse(manifest.text()),
+    });
   });
 }

@@ -1,0 +1,57 @@
+import * as z from "zod";
+import { type GenerationRecord, RECORD_FILE } from "../emit/record.ts";
+import { PROJECT_FILE, registrationKinds } from "../project/choices.ts";
+import { readProject } from "../project/load.ts";
+import { parseJson, withoutByteOrderMark } from "../project/parse-json.ts";
+import type { Project } from "../project/types.ts";
+import { fail, ok, type Result } from "../result.ts";
+import type { JsonObject } from "../schema/types.ts";
+import { type Disk, isProjectPath } from "./disk.ts";
+import { isObject } from "./manifest.ts";
+
+const recordFormat = z.object({
+  generator: z.string(),
+  files: z.record(
+    z.string(),
+    z.object({
+      hash: z.string(),
+      id: z.string().optional(),
+      role: z.enum(["definition", "handler", "list", "support"]).optional(),
+    }),
+  ),
+  manifest: z.custom<JsonObject>(isObject).optional(),
+});
+
+/** What was last generated in a folder, or undefined if nothing was. */
+export function readRecord(disk: Disk): Result<GenerationRecord | undefined> {
+  const text = disk.get(RECORD_FILE);
+  if (text === undefined) return ok(undefined);
+  const damaged = (cause: string): Result<never> =>
+    fail(
+      `${RECORD_FILE} is damaged, so edited files cannot be told from generated ones. ${cause} ` +
+        "Restore it, or generate into an empty folder.",
+    );
+  if (text === null) return damaged("It is not a text file.");
+  const json = parseJson(withoutByteOrderMark(text));
+  if (!json.ok) return damaged(json.message);
+  const record = recordFormat.safeParse(json.value).data;
+  if (!record) return damaged("It is not a list of files.");
+  // Nothing was ever generated at any other path, whatever the record says.
+  const files = Object.entries(record.files).filter(
+    ([path]) => isProjectPath(path) && path !== RECORD_FILE,
+  );
+  return ok({ ...record, files: Object.fromEntries(files) });
+}
+
+const idsOf = (project: Project): string[] =>
+  registrationKinds.flatMap((kind) => project[kind].map(({ id }) => id));
+
+/** A design with another name and no registration in common is no new version of the folder's. */
+export function holdsAnotherServer(project: Project, disk: Disk, projectText?: string): boolean {
+  const text = disk.get(PROJECT_FILE);
+  if (!text || text === projectText) return false;
+  const held = readProject(text);
+  if (!held.ok || held.value.server.name === project.server.name) return false;
+  const heldIds = new Set(idsOf(held.value));
+  return heldIds.size > 0 && !idsOf(project).some((id) => heldIds.has(id));
+}

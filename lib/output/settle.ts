@@ -1,0 +1,136 @@
+import type { GeneratedFile } from "../emit/file.ts";
+import { hashText } from "../hash.ts";
+import { PROJECT_FILE } from "../project/choices.ts";
+import { readProject } from "../project/load.ts";
+import { saveProject } from "../project/save.ts";
+import type { JsonObject } from "../schema/types.ts";
+import type { Change } from "./changes.ts";
+import { nameBeside } from "./disk.ts";
+import type { Draft } from "./draft.ts";
+import { asHandlerAt } from "./handlers.ts";
+import { MANIFEST, mergeManifest, parseObject } from "./manifest.ts";
+
+/** Where a file was last generated, the hash that it had then, and what is there now. */
+export type Source = {
+  path: string;
+  hash: string;
+  text: string | null | undefined;
+  hadConflict?: boolean;
+};
+
+type Context = { manifest: JsonObject | undefined; projectText: string | undefined };
+type Outcome = Pick<Change, "action" | "beside" | "note">;
+
+/** Decides one generated file, from what it was, what it is on disk and what it should be. */
+export function settle(
+  draft: Draft,
+  file: GeneratedFile,
+  source: Source | undefined,
+  context: Context,
+): void {
+  const { path } = file;
+  if (source && source.path !== path && source.text !== undefined) {
+    draft.report({ path, from: source.path, ...move(draft, file, source) });
+    return;
+  }
+  const outcome = update(draft, file, source, context);
+  if (outcome) draft.report({ path, ...outcome });
+}
+
+function move(draft: Draft, file: GeneratedFile, source: Source): Outcome {
+  const { path } = file;
+  const isFree = draft.get(path) === undefined;
+  if (typeof source.text !== "string") {
+    if (isFree) draft.write(path, file.text());
+    return { action: "conflict", note: "the old file is not plain UTF-8 text; move it by hand" };
+  }
+  const isEdited = hashText(source.text) !== source.hash;
+  const text = isEdited ? asHandlerAt(file, source.text, path) : file.text();
+  if (!isFree) {
+    const beside = draft.writeBeside(path, "new", text);
+    return { action: "conflict", beside, note: `a file of yours has that name; see ${beside}` };
+  }
+  draft.write(path, text);
+  if (hashText(text) === hashText(file.text())) return { action: "move" };
+  return source.hadConflict || hasNews(file, source)
+    ? offer(draft, file)
+    : { action: "move", note: "with your edits" };
+}
+
+function update(
+  draft: Draft,
+  file: GeneratedFile,
+  source: Source | undefined,
+  { manifest, projectText }: Context,
+): Outcome | undefined {
+  const { path } = file;
+  const text = draft.get(path);
+  if (text === undefined) {
+    if (source) withdrawOffer(draft, { path, hash: source.hash });
+    draft.write(path, file.text());
+    return { action: "create" };
+  }
+  const hashes = text === null || text === file.text() ? [] : hashesOf(path, text);
+  const isCurrent = text === file.text() || hashes.includes(hashText(file.text()));
+  const isRead = path === PROJECT_FILE && text === projectText;
+  if (isCurrent || isRead || (source && hashes.includes(source.hash))) {
+    if (source) withdrawOffer(draft, { path, hash: source.hash });
+    if (isCurrent) return undefined;
+    draft.write(path, file.text());
+    return { action: "update" };
+  }
+
+  if (!hasNews(file, source)) {
+    const beside = `${path}.new`;
+    return hasOffer(draft, path)
+      ? { action: "conflict", beside, note: `${beside} is still there` }
+      : { action: "keep", note: "edited" };
+  }
+  const hadConflict = source !== undefined && withdrawOffer(draft, { path, hash: source.hash });
+  const merged =
+    path === MANIFEST && manifest && text
+      ? mergeManifest(manifest, parseObject(file.text()) ?? {}, text)
+      : undefined;
+  if (!merged) return offer(draft, file);
+  draft.write(path, merged.text);
+  if (merged.clashes.length > 0) return offer(draft, file, merged.clashes.join(", "));
+  if (hadConflict || hasOffer(draft, path)) return offer(draft, file);
+  return merged.text === text ? { action: "keep", note: "edited" } : { action: "merge" };
+}
+
+/** The project file is the same file for as long as it holds the same design, however laid out. */
+function hashesOf(path: string, text: string): string[] {
+  const design = path === PROJECT_FILE ? readProject(text) : undefined;
+  return [text, ...(design?.ok ? [saveProject(design.value)] : [])].map(hashText);
+}
+
+/** Whether the generated text has changed in a way that the owner of an edited file should see. */
+function hasNews(file: GeneratedFile, source: Source | undefined): boolean {
+  if (file.isStub) return false;
+  if (!source) return true;
+  const asBefore =
+    source.path === file.path ? file.text() : asHandlerAt(file, file.text(), source.path);
+  return hashText(asBefore) !== source.hash;
+}
+
+const hasOffer = (draft: Draft, path: string): boolean => draft.get(`${path}.new`) !== undefined;
+
+function offer(draft: Draft, file: GeneratedFile, subject = "it"): Outcome {
+  const beside = draft.writeBeside(file.path, "new", file.text());
+  const note = `you and the design both changed ${subject}; see ${beside}`;
+  return { action: "conflict", beside, note };
+}
+
+/** Removes the `.new` file of an earlier conflict, unless it was edited. Says if there was one. */
+export function withdrawOffer(
+  draft: Draft,
+  { path, hash }: Pick<Source, "path" | "hash">,
+): boolean {
+  const name = nameBeside(path, "new", (candidate) => {
+    const text = draft.get(candidate);
+    return text === undefined || (text !== null && hashText(text) === hash);
+  });
+  if (draft.get(name) === undefined) return false;
+  draft.remove(name);
+  return true;
+}
