@@ -1,22 +1,55 @@
 #!/usr/bin/env node
 import type { AddressInfo } from "node:net";
 import { fileURLToPath } from "node:url";
-import { Command, InvalidArgumentError } from "commander";
+import { Command, InvalidArgumentError, Option } from "commander";
 import manifest from "../../package.json" with { type: "json" };
+import { PROJECT_FILE, targets } from "../project/choices.ts";
+import type { CheckOptions } from "./check.ts";
+import { describeError, hasCode } from "./failure.ts";
+import type { GenerateOptions } from "./generate.ts";
 
 function parsePort(text: string): number {
   if (/^\d+$/.test(text) && Number(text) <= 65535) return Number(text);
   throw new InvalidArgumentError("A port is a whole number from 0 to 65535.");
 }
 
+function parsePath(text: string): string {
+  // A variable that is not set would otherwise mean the working directory.
+  if (text) return text;
+  throw new InvalidArgumentError("Name a folder or a .zip.");
+}
+
+function examples(...rows: [purpose: string, line: string][]): string {
+  const lines = rows.map(([purpose, line]) => `  # ${purpose}\n  ${manifest.name} ${line}`);
+  return `\nExamples:\n${lines.join("\n\n")}`;
+}
+
 const program = new Command(manifest.name)
   .description(manifest.description)
-  .version(manifest.version);
+  .version(manifest.version)
+  .configureOutput({ outputError: (text, write) => write(`${text.trim().replace("\n", " ")}\n`) })
+  .addHelpText(
+    "after",
+    examples(
+      ["Design a server in the browser", "serve"],
+      ["Write its code", `generate ${PROJECT_FILE} --out orders-mcp-server`],
+      ["List what is wrong with a design", `check ${PROJECT_FILE}`],
+    ),
+  );
+
+/** A command that works on what input.ts reads. */
+function commandWithInput(name: string): Command {
+  return program
+    .command(name)
+    .argument("<file>", `a project file (${PROJECT_FILE})`)
+    .addOption(new Option("-t, --target <target>", "replaces the file's target").choices(targets));
+}
 
 program
   .command("serve")
   .description("Serve the page on this machine only.")
   .option("-p, --port <number>", "the port, or 0 for any free one", parsePort, 3210)
+  .addHelpText("after", examples(["Use another port", "serve --port 8080"]))
   .action(async ({ port }: { port: number }) => {
     const { serve } = await import("./serve.ts");
     // This file runs as dist/cli.js.
@@ -25,9 +58,46 @@ program
     console.log(`MCP Server Generator is at ${url} (Ctrl+C stops it)`);
   });
 
+commandWithInput("generate")
+  .description("Write a server's code, or update it and keep what was edited by hand.")
+  .requiredOption("-o, --out <folder or .zip>", "where to write", parsePath)
+  .option("--allow-partial", "leave out what has errors, instead of failing")
+  .option("--dry-run", "show what would change, and write nothing")
+  .option("--check", "write nothing, and fail if the files are out of date")
+  .addHelpText(
+    "after",
+    examples(
+      ["A new project", `generate ${PROJECT_FILE} --out orders-mcp-server`],
+      ["The .zip that the page downloads", `generate ${PROJECT_FILE} --out orders.zip`],
+      ["In a project, after changing its design", `generate ${PROJECT_FILE} --out .`],
+      ["Preview a change of SDK", `generate ${PROJECT_FILE} --out . --target sdk-2 --dry-run`],
+      ["In CI", `generate ${PROJECT_FILE} --out . --check`],
+    ),
+  )
+  .action(async (file: string, options: GenerateOptions) => {
+    const { generate } = await import("./generate.ts");
+    if (!(await generate(file, options))) process.exitCode = 1;
+  });
+
+commandWithInput("check")
+  .description("List a project's problems, and fail if one is an error.")
+  .option("--json", "print them as JSON")
+  .addHelpText("after", examples(["For a script", `check ${PROJECT_FILE} --json`]))
+  .action(async (file: string, options: CheckOptions) => {
+    const { check } = await import("./check.ts");
+    if (!check(file, options)) process.exitCode = 1;
+  });
+
+process.stdout.on("error", (error) => {
+  // A reader such as `head` may stop listening, which is no fault.
+  if (hasCode(error, "EPIPE")) return;
+  console.error(`error: Cannot print: ${describeError(error)}`);
+  process.exit(1);
+});
+
 try {
   await program.parseAsync();
 } catch (error) {
-  console.error(`error: ${error instanceof Error ? error.message : String(error)}`);
+  console.error(`error: ${describeError(error)}`);
   process.exitCode = 1;
 }

@@ -1,0 +1,53 @@
+import { type Compilation, compile } from "../compile.ts";
+import type { Project } from "../project/types.ts";
+import { Failure, printable } from "./failure.ts";
+import { type InputOptions, readInput } from "./input.ts";
+import { count, isError, problemLine } from "./problems.ts";
+import { startProgress } from "./progress.ts";
+import { type WriteOptions, writeFolder } from "./write-folder.ts";
+
+export type GenerateOptions = InputOptions & WriteOptions & { allowPartial?: boolean };
+
+/** Writes a project's files. Says whether nothing is left that needs attention. */
+export async function generate(path: string, options: GenerateOptions): Promise<boolean> {
+  const progress = startProgress();
+  try {
+    const input = readInput(path, options);
+    progress.show("Checking the project");
+    const compilation = compile(input.project);
+    progress.clear();
+    reportProblems(input.project, compilation, options);
+
+    compilation.files.forEach((file, index, { length }) => {
+      progress.show(`Generating file ${index + 1} of ${length}`);
+      file.text();
+    });
+    if (!/\.zip$/i.test(options.out)) {
+      return writeFolder(compilation, { ...input, path }, options, progress);
+    }
+    const { writeZip } = await import("./write-zip.ts");
+    return await writeZip(compilation, options, progress);
+  } finally {
+    progress.clear();
+  }
+}
+
+function reportProblems(
+  project: Project,
+  { problems, leftOut }: Compilation,
+  { allowPartial }: GenerateOptions,
+): void {
+  const errors = problems.filter(isError);
+  if (errors.length > 0 && !allowPartial) {
+    for (const problem of errors) console.error(problemLine(project, problem));
+    throw new Failure(
+      `Nothing was written, because of ${count(errors.length, "error")}. ` +
+        "Pass --allow-partial to generate the rest.",
+    );
+  }
+  for (const { list, name, reason } of leftOut) {
+    console.error(printable(`Left out of ${list}: "${name}". ${reason}`));
+  }
+  const warnings = problems.length - errors.length;
+  if (warnings > 0) console.error(`${count(warnings, "warning")}; the check command lists them.`);
+}

@@ -1,0 +1,13 @@
+import type { Problem } from "../check/problem.ts";
+import { describePath } from "../project/load-faults.ts";
+import type { Project } from "../project/types.ts";
+import { printable } from "./failure.ts";
+
+export const count = (number: number, noun: string): string =>
+  `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
+
+export const isError = (problem: Problem): boolean => problem.severity === "error";
+
+export function problemLine(project: Project, { severity, path, message, code }: Problem): string {
+  return printable(`${severity}: ${describePath(project, path)}: ${message} [${code}]`);
+}

@@ -1,0 +1,28 @@
+import type { Action, Change } from "../output/changes.ts";
+import { printable } from "./failure.ts";
+
+const words: Record<Action, string> = {
+  create: "created",
+  update: "updated",
+  merge: "merged",
+  move: "moved",
+  remove: "removed",
+  keep: "kept",
+  conflict: "conflict",
+};
+
+export function changeLine({ action, path, from, note }: Change): string {
+  const place = from ? `${from} -> ${path}` : path;
+  return printable(`  ${words[action].padEnd(9)}${place}${note ? ` (${note})` : ""}`);
+}
+
+/** For example: 2 created, 1 kept */
+export function totals(changes: readonly Change[]): string {
+  return Object.entries(words)
+    .flatMap(([action, word]) => {
+      const number = changes.filter((change) => change.action === action).length;
+      const label = action === "conflict" ? "in conflict" : word;
+      return number > 0 ? [`${number.toLocaleString("en")} ${label}`] : [];
+    })
+    .join(", ");
+}

@@ -1,0 +1,67 @@
+import { lstatSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { dirname } from "node:path";
+import JSZip from "jszip";
+import type { Compilation } from "../compile.ts";
+import { RECORD_FILE } from "../emit/record.ts";
+import { hashText } from "../hash.ts";
+import { readRecord } from "../output/ownership.ts";
+import { zipProject } from "../output/zip.ts";
+import { causeOf, Failure } from "./failure.ts";
+import { count } from "./problems.ts";
+import type { Progress } from "./progress.ts";
+import type { WriteOptions } from "./write-folder.ts";
+
+export async function writeZip(
+  compilation: Compilation,
+  { out, dryRun, check }: WriteOptions,
+  progress: Progress,
+): Promise<boolean> {
+  progress.show("Compressing");
+  const bytes = await zipProject(compilation);
+  progress.clear();
+
+  const stats = lstatSync(out, { throwIfNoEntry: false });
+  const existing = stats?.isFile() ? readFileSync(out) : undefined;
+  if (existing?.equals(bytes)) {
+    console.log(`${out}: up to date.`);
+    return true;
+  }
+  if (check) throw new Failure(`${out} is out of date.`);
+  if (stats && !(existing && (await isUntouchedOutput(existing)))) {
+    throw new Failure(`${out} exists, and is not a .zip as it was generated. Choose another name.`);
+  }
+  if (!dryRun) replaceFile(out, bytes);
+  const summary = `${stats ? "updated" : "created"} with ${count(compilation.files.length, "file")}`;
+  console.log(`${out}: ${summary}${dryRun ? " (dry run: nothing was written)" : ""}.`);
+  return true;
+}
+
+/** Whether an archive holds only files that its own record lists, each as it was generated. */
+async function isUntouchedOutput(bytes: Uint8Array): Promise<boolean> {
+  const zip = await JSZip.loadAsync(bytes).catch(() => undefined);
+  const entries = zip?.filter((_, entry) => !entry.dir) ?? [];
+  const folder = `${entries[0]?.name.split("/")[0]}/`;
+  const recordText = await zip?.file(folder + RECORD_FILE)?.async("string");
+  const record = readRecord({ get: () => recordText });
+  if (!record.ok || !record.value) return false;
+  for (const entry of entries) {
+    const path = entry.name.slice(folder.length);
+    if (!entry.name.startsWith(folder)) return false;
+    if (path === RECORD_FILE) continue;
+    const hash = record.value.files[path]?.hash;
+    if (!hash || hash !== hashText(await entry.async("string"))) return false;
+  }
+  return true;
+}
+
+function replaceFile(path: string, bytes: Uint8Array): void {
+  const staged = `${path}.${crypto.randomUUID()}.tmp`;
+  mkdirSync(dirname(path), { recursive: true });
+  try {
+    writeFileSync(staged, bytes, { flag: "wx" });
+    renameSync(staged, path);
+  } catch (error) {
+    rmSync(staged, { force: true });
+    throw new Failure(`Cannot write ${path}: ${causeOf(error)}. Nothing was changed.`);
+  }
+}

@@ -1,0 +1,17 @@
+export type { Fix, Problem } from "./check/problem.ts";
+export { type Compilation, compile } from "./compile.ts";
+export type { FileRole, GeneratedFile } from "./emit/file.ts";
+export type { GenerationRecord } from "./emit/record.ts";
+export { limits } from "./limits.ts";
+export type { Action, Change, Reconciled } from "./output/changes.ts";
+export type { Disk } from "./output/disk.ts";
+export { readRecord } from "./output/ownership.ts";
+export { reconcile } from "./output/reconcile.ts";
+export { zipProject } from "./output/zip.ts";
+export { emptyProject } from "./project/empty.ts";
+export { exampleProject } from "./project/example.ts";
+export { loadProject, readProject } from "./project/load.ts";
+export { saveProject } from "./project/save.ts";
+export type * from "./project/types.ts";
+export type { Result } from "./result.ts";
+export type * from "./schema/types.ts";
