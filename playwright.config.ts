@@ -14,6 +14,7 @@ export default defineConfig({
   },
   use: {
     baseURL: process.env.PAGE_URL,
+    actionTimeout: 15_000,
     viewport: { width: 1440, height: 900 },
     launchOptions: launchOptions(),
   },

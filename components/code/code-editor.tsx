@@ -36,6 +36,7 @@ const OPTIONS: editor.IStandaloneEditorConstructionOptions = {
   lineDecorationsWidth: 14,
   overviewRulerLanes: 0,
   renderLineHighlight: "none",
+  renderFinalNewline: "on",
   scrollBeyondLastLine: false,
   fixedOverflowWidgets: true,
   // A plain textarea, which every assistive technology and input tool knows.
