@@ -82,6 +82,21 @@ test("own code is kept through a change of behaviour, and Escape leaves its edit
   await expect(region(page, "Behaviour")).toContainText("export default () => 42;");
 });
 
+test("the preview follows edits, and undo reaches the code editor", async ({ page }) => {
+  const preview = region(page, "Code").locator(".view-lines");
+  await select(page, "orders_refund");
+  await field(region(page, "Input"), "Field name").fill("reference");
+  await expect(preview).toContainText(/z\.object\(\{\s*reference:\sz\.string/);
+
+  const handler = region(page, "Behaviour");
+  await writeCode(page, "Handler code", "export default (;");
+  await expect(handler.locator(".squiggly-error").first()).toBeVisible();
+  await button(page, "Undo").click();
+  await expect(handler).toContainText("findOrder(orderId)");
+  // Its imports cannot be resolved here, which must not show as errors.
+  await expect(handler.locator(".squiggly-error")).toHaveCount(0);
+});
+
 test("a damaged file is refused and the project stays", async ({ page }) => {
   await openProjectFile(page, setAt(exampleProject, ["tools", 1, "name"], 7));
   await expect(page.getByRole("alert").filter({ hasText: "not opened" })).toContainText("name");

@@ -13,7 +13,12 @@ try {
   });
   await page.goto(`http://127.0.0.1:${(server.address() as AddressInfo).port}/`);
   await page.getByRole("navigation").getByRole("button", { name: "orders_lookup" }).click();
-  await page.locator(".view-line", { hasText: "inputSchema" }).first().waitFor();
+  // A keyword stands in an element of its own once the code is coloured.
+  await page
+    .getByLabel("Code", { exact: true })
+    .getByText("const", { exact: true })
+    .first()
+    .waitFor();
   await page.waitForLoadState("networkidle");
   await page.screenshot({ path: "docs/screenshot.png" });
 } finally {

@@ -43,6 +43,25 @@ const OPTIONS: editor.IStandaloneEditorConstructionOptions = {
   editContext: false,
 };
 
+/** The other lines keep their layout and colours, so the preview does not flicker while one types. */
+function replaceChangedLines(model: editor.ITextModel | null, text: string): void {
+  if (!model) return;
+  const [old, next] = [model.getLinesContent(), text.split(/\r?\n/)];
+  const spare = Math.min(old.length, next.length) - 1;
+  let head = 0;
+  while (head < spare && old[head] === next[head]) head++;
+  let tail = 0;
+  while (head + tail < spare && old.at(-1 - tail) === next.at(-1 - tail)) tail++;
+  const endLineNumber = old.length - tail;
+  const endColumn = model.getLineMaxColumn(endLineNumber);
+  model.applyEdits([
+    {
+      range: { startLineNumber: head + 1, startColumn: 1, endLineNumber, endColumn },
+      text: next.slice(head, next.length - tail).join("\n"),
+    },
+  ]);
+}
+
 /** An editable one grows with its text; a read-only one fills its parent. */
 export function CodeEditor({ label, language, value, onChange }: Props): ReactNode {
   const monaco = useMonaco();
@@ -66,6 +85,8 @@ export function CodeEditor({ label, language, value, onChange }: Props): ReactNo
       tabFocusMode: readOnly,
     });
     view.current = created;
+    // Restoring a view colours its lines at once, where Monaco would wait for an idle moment.
+    created.restoreViewState(created.saveViewState());
     created.getModel()?.updateOptions({
       bracketColorizationOptions: { enabled: false, independentColorPoolPerBracketType: false },
     });
@@ -93,9 +114,11 @@ export function CodeEditor({ label, language, value, onChange }: Props): ReactNo
     // While someone types here, the value trails their text.
     if (!shown || focused || shown.getValue() === value) return;
     const position = shown.saveViewState();
-    shown.setValue(value);
+    // Only setValue also clears an editor's own undo history, which no longer fits its text.
+    if (readOnly) replaceChangedLines(shown.getModel(), value);
+    else shown.setValue(value);
     shown.restoreViewState(position);
-  }, [value, focused]);
+  }, [value, focused, readOnly]);
 
   return (
     <div

@@ -16,5 +16,6 @@ export const editorColours = {
   "editorLineNumber.foreground": { light: "#6d707e", dark: "#7e818f" },
   "editorLineNumber.activeForeground": { light: "#1a1b22", dark: "#ececf1" },
   "editor.selectionBackground": { light: "#dcd9fb", dark: "#332f66" },
+  "scrollbarSlider.background": { light: "#d5d6de99", dark: "#36384299" },
   focusBorder: { light: "#5548e0", dark: "#6357e8" },
 };

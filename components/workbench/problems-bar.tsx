@@ -54,7 +54,7 @@ export function ProblemsBar(): ReactNode {
         <SaveStatus />
       </div>
       {first && open && (
-        <div className="h-[min(11rem,28dvh)] border-t">
+        <div className="border-t *:max-h-[min(12rem,30dvh)]">
           <VirtualList label="All problems" count={sorted.length} rowHeight={30} wraps>
             {(index) => <ProblemRow problem={sorted[index] as Problem} />}
           </VirtualList>
