@@ -1,5 +1,4 @@
 import { memoize } from "../memo.ts";
-import { servicePrefix } from "../project/service.ts";
 import type { Project, Resource, Tool } from "../project/types.ts";
 import { checkApi, type RequestScope, requestScope } from "./apis.ts";
 import {
@@ -52,7 +51,7 @@ export function check(project: Project): Problem[] {
     under(["server"], checkServer(server)),
     checkSettings(settings),
     settingsAreUnique(settings),
-    checkTools(tools, servicePrefix(server.name), schemas, scope),
+    checkTools(tools, server.name, schemas, scope),
     toolsAreUnique(tools),
     checkApis(project.apis, requests.settings),
     checkToolRequests(tools, requests),

@@ -1,5 +1,6 @@
 import { snakeCase } from "change-case";
 import { isInherited } from "../project/names.ts";
+import { longestToolName, servicePrefix } from "../project/service.ts";
 import type { Tool } from "../project/types.ts";
 import type { NamedSchema } from "../schema/types.ts";
 import { walkSchema } from "../schema/walk.ts";
@@ -10,20 +11,19 @@ import { repeats } from "./repeats.ts";
 import { checkSchema } from "./schema.ts";
 
 const SNAKE_CASE = /^[a-z][a-z0-9]*(_[a-z0-9]+)*$/;
-const MAX_TOOL_NAME = 46;
 const MIN_DESCRIPTION = 40;
 const ADVICE =
   "A model chooses tools by their descriptions: say what it does, what it returns and when not to use it.";
 
 export function checkTool(
   tool: Tool,
-  prefix: string,
+  serverName: string,
   schemas: readonly NamedSchema[],
   scope: CodeScope,
 ): Problem[] {
   const unnamed = isNamed(tool, "tool");
   return [
-    ...(unnamed.length > 0 ? unnamed : followsNamingConvention(tool, prefix)),
+    ...(unnamed.length > 0 ? unnamed : followsNamingConvention(tool, serverName)),
     ...isDescribed(tool, ADVICE),
     ...descriptionIsFull(tool),
     ...annotationsAgree(tool),
@@ -45,14 +45,15 @@ export function toolsAreUnique(tools: readonly Tool[]): Problem[] {
   );
 }
 
-function followsNamingConvention({ name }: Tool, prefix: string): Problem[] {
+function followsNamingConvention({ name }: Tool, serverName: string): Problem[] {
+  const prefix = servicePrefix(serverName);
   const snake = SNAKE_CASE.test(name) ? name : snakeCase(name);
   const prefixed = `${prefix}_${snake}`;
   // A service of several words may go by its first, and a long name has no room for the prefix.
   const lacksPrefix =
     prefix !== "" &&
     !snake.startsWith(`${prefix.split("_")[0]}_`) &&
-    prefixed.length <= MAX_TOOL_NAME;
+    prefixed.length <= longestToolName(serverName);
   const suggestion = lacksPrefix ? prefixed : snake;
   const fix = SNAKE_CASE.test(suggestion)
     ? setTo(`Rename to ${suggestion}`, ["name"], suggestion)

@@ -6,3 +6,9 @@ export function servicePrefix(serverName: string): string {
   const service = snakeCase(unscoped).replace(/(^|_)mcp(_server)?$/, "");
   return service.replace(/[^a-z0-9]+/g, "_").replace(/^[^a-z]+|_$/g, "");
 }
+
+/** Hosts allow a tool's name 46 characters, and 57 together with the server's. */
+export function longestToolName(serverName: string): number {
+  // Below 24 the names would be unreadable, and it is the server's name that should give way.
+  return Math.max(24, Math.min(46, 57 - serverName.length));
+}

@@ -63,3 +63,24 @@ export const reachableFrom = memoize(
 export function isRecursive(named: NamedSchema, schemas: readonly NamedSchema[]): boolean {
   return reachableFrom(named.schema, schemas).has(named.id);
 }
+
+/** A copy of a schema with each of its direct children replaced. */
+export function mapChildren(schema: Schema, change: (child: Schema) => Schema): Schema {
+  switch (schema.type) {
+    case "object":
+      return {
+        ...schema,
+        fields: schema.fields.map((field) => ({ ...field, schema: change(field.schema) })),
+      };
+    case "array":
+      return { ...schema, items: change(schema.items) };
+    case "tuple":
+      return { ...schema, items: schema.items.map((item) => change(item)) };
+    case "record":
+      return { ...schema, values: change(schema.values) };
+    case "union":
+      return { ...schema, options: schema.options.map((option) => change(option)) };
+    default:
+      return schema;
+  }
+}

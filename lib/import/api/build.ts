@@ -1,0 +1,147 @@
+import { emptyProject } from "../../project/empty.ts";
+import type { Credential, Project, Tool } from "../../project/types.ts";
+import { schemaReader, type SchemaReader } from "../../schema/from-json-schema/reader.ts";
+import { shareSchemas } from "../../schema/from-json-schema/share.ts";
+import type { NamedSchema, ObjectSchema } from "../../schema/types.ts";
+import { uniqueNames } from "../../unique.ts";
+import { firstParagraph } from "../prose.ts";
+import type { Imported, ImportOptions, Note } from "../types.ts";
+import { bigIntegerFinder } from "./big-integers.ts";
+import type { Description, Operation } from "./description.ts";
+import { serversOf } from "./servers.ts";
+import { Settings } from "./settings.ts";
+import { toolOf, type ToolContext } from "./tool.ts";
+
+export type Chosen = { id: string; name: string; operation: Operation };
+
+export function buildProject(
+  description: Description,
+  chosen: Chosen[],
+  { name, prefix, ...options }: ImportOptions & { name: string; prefix: string },
+): Imported {
+  const notes = new Map<string, Note>();
+  const add = (note: Note): void => void notes.set(`${note.where} ${note.message}`, note);
+  description.notes.forEach(add);
+  const readerFor = (api: "request" | "reply"): SchemaReader =>
+    schemaReader(description.references, {
+      dialect: description.dialect,
+      api,
+      prose: firstParagraph,
+      // A reply is never refused for missing its schema, so no constraint of it can be lost.
+      note: (where, message) => api === "request" && add({ kind: "changed", where, message }),
+    });
+
+  const reader = readerFor("request");
+  const settings = new Settings(prefix);
+  const context: ToolContext = {
+    apiId: prefix,
+    reader,
+    replyReader: options.outputSchemas ? readerFor("reply") : undefined,
+    settings,
+    servers: serversOf(description.server, options.baseUrl, settings),
+    bigIntegersIn: bigIntegerFinder(reader.lookup),
+  };
+
+  const tools = chosen.flatMap(({ operation, ...identity }) => {
+    const where = identity.id;
+    try {
+      return toolOf(identity, operation, context, (message) =>
+        add({ kind: "changed", where, message }),
+      );
+    } catch (error) {
+      // A description can hold anything, and one operation must never sink the rest.
+      add({ kind: "skipped", where, message: `It could not be read: ${String(error)}` });
+      return [];
+    }
+  });
+  const unique = uniqueNames("");
+  const schemas = [
+    ...finish(tools, "input", reader, unique),
+    ...finish(tools, "output", context.replyReader, (wanted) => unique(`${wanted}Reply`)),
+  ];
+
+  const credentials = [...settings.credentials.values()];
+  const essential = essentialSettings(tools, credentials);
+  const empty = emptyProject(name);
+  const project: Project = {
+    ...empty,
+    server: {
+      ...empty.server,
+      description:
+        firstParagraph(description.description) ||
+        `Tools for ${description.title || `the ${prefix} API`}.`,
+      ...(options.searchMode && { searchMode: true }),
+    },
+    settings: settings.list.map((setting) =>
+      essential.has(setting.id) ? { ...setting, required: true } : setting,
+    ),
+    apis: [
+      {
+        id: prefix,
+        name: prefix,
+        baseUrlSetting: context.servers.baseUrlSetting,
+        credentials,
+        security: hoistSecurity(tools),
+      },
+    ],
+    tools,
+    schemas,
+  };
+  return { project, notes: [...notes.values()] };
+}
+
+/** Replaces the drafts in the tools' schemas, and gives the named schemas that they now use. */
+function finish(
+  tools: Tool[],
+  side: "input" | "output",
+  reader: SchemaReader | undefined,
+  nameFor: (wanted: string) => string,
+): NamedSchema[] {
+  if (!reader) return [];
+  const having = tools.filter((tool) => tool[side]);
+  const { roots, schemas } = shareSchemas(
+    having.flatMap((tool) => tool[side] ?? []),
+    reader,
+    nameFor,
+  );
+  having.forEach((tool, index) => (tool[side] = roots[index] as ObjectSchema));
+  return schemas;
+}
+
+/** The settings without which no tool works. The others are asked for by the call that needs them. */
+function essentialSettings(tools: Tool[], credentials: Credential[]): Set<string> {
+  const isEssential = ({ id }: Credential): boolean =>
+    tools.every(
+      ({ request }) =>
+        request?.security?.length && request.security.every((ids) => ids.includes(id)),
+    );
+  const ofCredentials = credentials
+    .filter(isEssential)
+    .flatMap((credential) => Object.entries(credential))
+    .filter(
+      ([key]) => key.endsWith("Setting") && key !== "passwordSetting" && key !== "tokenUrlSetting",
+    )
+    .map(([, id]) => String(id));
+  const [first = [], ...others] = tools.map(
+    ({ request }) => request?.parameters.flatMap(({ setting }) => setting ?? []) ?? [],
+  );
+  return new Set([
+    ...ofCredentials,
+    ...first.filter((id) => others.every((ids) => ids.includes(id))),
+  ]);
+}
+
+/** Moves the commonest requirement to the API, so that only the exceptions state their own. */
+function hoistSecurity(tools: Tool[]): string[][] {
+  const groups = new Map<string, Tool[]>();
+  for (const tool of tools) {
+    const key = JSON.stringify(tool.request?.security);
+    const group = groups.get(key) ?? [];
+    groups.set(key, group);
+    group.push(tool);
+  }
+  const [commonest = []] = [...groups.values()].sort((a, b) => b.length - a.length);
+  const security = commonest[0]?.request?.security ?? [];
+  for (const { request } of commonest) delete request?.security;
+  return security;
+}

@@ -1,0 +1,70 @@
+// What every source of HTTP operations is read into. One builder makes a project from it.
+import type { Parameter } from "../../project/types.ts";
+import type { Dialect } from "../../schema/from-json-schema/node.ts";
+import type { References } from "../../schema/from-json-schema/references.ts";
+import type { Json } from "../../schema/types.ts";
+import type { ImportSummary, Note } from "../types.ts";
+
+export type Description = Pick<ImportSummary, "kind" | "label" | "title"> & {
+  description: string;
+  /** The base URL as stated, which may be relative or empty. */
+  server: string;
+  operations: Operation[];
+  references: References;
+  dialect: Dialect;
+  notes: Note[];
+};
+
+export type Operation = {
+  method: string;
+  path: string;
+  operationId: string;
+  summary: string;
+  description: string;
+  tags: string[];
+  deprecated: boolean;
+  /** Read only for the operations that are selected. */
+  details(note: AddNote): Details;
+};
+
+export type AddNote = (message: string) => void;
+
+export type Details = {
+  /** Its own base URL. */
+  server?: string;
+  inputs: Input[];
+  body?: Body;
+  /** Alternatives, each the schemes that are sent together. */
+  security: Scheme[][];
+  /** Every scheme of the description, to recognise one that is listed as a parameter. */
+  knownSchemes?: Scheme[];
+  accept?: string;
+  /** The JSON Schema of a successful reply. */
+  reply?: Json;
+};
+
+export type Serialisation = Pick<Parameter, "style" | "explode" | "allowReserved" | "contentType">;
+
+export type Input = Serialisation &
+  Pick<Parameter, "in" | "name" | "value" | "fileName"> & {
+    schema?: Json;
+    description?: string;
+    required?: boolean;
+    /** What to call the setting that holds its value, when that is a secret. */
+    secret?: string;
+  };
+
+export type Body = {
+  type: string;
+  /** Left out when the body's fields are among the inputs. */
+  schema?: Json;
+  description?: string;
+  required?: boolean;
+  encoding?: Map<string, Serialisation>;
+};
+
+export type Scheme = { name: string; description?: string } & (
+  | { type: "apiKey"; in: "header" | "query" | "cookie"; key: string }
+  | { type: "bearer" | "basic" }
+  | { type: "clientCredentials"; tokenUrl: string; scopes: string[] }
+);

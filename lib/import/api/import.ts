@@ -1,0 +1,77 @@
+import { limits } from "../../limits.ts";
+import { longestToolName, servicePrefix } from "../../project/service.ts";
+import { fail, ok } from "../../result.ts";
+import { defined } from "../../schema/json.ts";
+import { firstParagraph } from "../prose.ts";
+import type { Import } from "../types.ts";
+import { buildProject, type Chosen } from "./build.ts";
+import type { Description, Operation } from "./description.ts";
+import { defaultServerName, toolNames } from "./names.ts";
+import { tidyUrl } from "./servers.ts";
+import { isWholeUrl } from "./settings.ts";
+
+const startsSelected = ({ method, deprecated }: Operation): boolean =>
+  method !== "DELETE" && !deprecated;
+
+export function importOf(description: Description): Import {
+  const operations = new Map<string, Operation>();
+  const repeats = new Map<string, number>();
+  for (const operation of description.operations) {
+    const route = `${operation.method} ${operation.path}`;
+    const count = (repeats.get(route) ?? 0) + 1;
+    repeats.set(route, count);
+    operations.set(count === 1 ? route : `${route} (${count})`, operation);
+  }
+
+  function named(chosenName = ""): { name: string; prefix: string; all: Chosen[] } {
+    const name = chosenName.trim() || defaultServerName(description);
+    const prefix = servicePrefix(name) || "api";
+    const names = toolNames(operations, prefix, longestToolName(name));
+    const all = [...operations].map(([id, operation]) => ({
+      id,
+      name: names.get(id) ?? id,
+      operation,
+    }));
+    return { name, prefix, all };
+  }
+
+  return {
+    summarise(options = {}) {
+      const { kind, label, title, notes } = description;
+      const { name: serverName, all } = named(options.name);
+      const server = tidyUrl(description.server);
+      const summaries = all.map(({ id, name, operation }) => {
+        const { operationId, method, path, tags, deprecated } = operation;
+        const summary = firstParagraph(operation.summary || operation.description).slice(0, 200);
+        const selected = startsSelected(operation);
+        return { id, name, operationId, method, path, tags, summary, deprecated, selected };
+      });
+      const baseUrl = isWholeUrl(server) ? server : undefined;
+      return defined({ kind, label, title, serverName, baseUrl, operations: summaries, notes });
+    },
+
+    build(options = {}) {
+      const baseUrl = options.baseUrl?.trim() || undefined;
+      if (baseUrl && (!isWholeUrl(baseUrl) || /^[^/]*\/\/[^/]*@|[?#]/.test(baseUrl))) {
+        return fail(
+          "The base URL must look like https://api.example.com/v1, with no password or query in it.",
+        );
+      }
+      const { name, prefix, all } = named(options.name);
+      const selection = options.selection && new Set(options.selection);
+      const chosen = all.filter(
+        ({ id, operation }) => selection?.has(id) ?? startsSelected(operation),
+      );
+      if (chosen.length === 0) return fail("No operation is selected.");
+      if (chosen.length > limits.registrations) {
+        const [found, limit] = [chosen.length, limits.registrations].map((n) =>
+          n.toLocaleString("en"),
+        );
+        return fail(
+          `${found} operations are selected, over the limit of ${limit} registrations. Select fewer.`,
+        );
+      }
+      return ok(buildProject(description, chosen, { ...options, baseUrl, name, prefix }));
+    },
+  };
+}

@@ -1,0 +1,137 @@
+import type { HttpRequest, Parameter } from "../../project/types.ts";
+import { isJsonType } from "../../runtime/api/media.ts";
+import type { SchemaReader } from "../../schema/from-json-schema/reader.ts";
+import { fieldOf } from "../../schema/from-json-schema/shapes.ts";
+import { defined } from "../../schema/json.ts";
+import type { Field, ObjectSchema, Schema } from "../../schema/types.ts";
+import { uniqueNames } from "../../unique.ts";
+import { firstParagraph } from "../prose.ts";
+import { bodySlots, holdsBytes, isMultipart, type Slot } from "./body.ts";
+import type { AddNote, Details, Input, Operation } from "./description.ts";
+import { inputKeys } from "./names.ts";
+import type { Settings } from "./settings.ts";
+
+export type RequestContext = {
+  reader: SchemaReader;
+  settings: Settings;
+  bigIntegersIn: (schema: Schema) => string[][];
+};
+
+type Built = {
+  input: ObjectSchema;
+  request: Pick<HttpRequest, "parameters" | "bodyType" | "bodyOptional">;
+};
+
+// The HTTP client writes these itself.
+const MANAGED_HEADER =
+  /^(content-(type|length)|host|connection|transfer-encoding|accept-encoding)$/i;
+const HEADER_NAME = /^[\w!#$%&'*+.^`|~-]+$/;
+
+/** A tool's flat inputs, and where each goes on the wire. */
+export function requestOf(
+  operation: Operation,
+  details: Details,
+  label: string,
+  context: RequestContext,
+  note: AddNote,
+): Built {
+  const { reader, settings } = context;
+  let { body } = details;
+  if (body && (operation.method === "GET" || operation.method === "HEAD")) {
+    note(`A ${operation.method} request cannot carry a body, so its body is left out.`);
+    body = undefined;
+  }
+  const inputs = withPathInputs(operation.path, details.inputs, note).filter(
+    (input) => (body || input.in !== "body") && isSendable(input, note),
+  );
+  const slots = inputs.map((input): Slot => {
+    const node = reader.normalise(input.schema, `${label}.${input.name}`);
+    const binary = input.in === "body" && isMultipart(body?.type ?? "") && holdsBytes(node, reader);
+    return { ...input, schema: reader.read(node), binary };
+  });
+  if (body?.schema !== undefined) slots.push(...bodySlots(body, label, reader, note));
+
+  const asked = slots.filter((slot) => slot.value === undefined && !slot.secret);
+  const files = asked.filter((slot) => slot.binary && slot.name);
+  const keys = inputKeys([
+    ...asked.map((slot) => ({ in: slot.in, name: slot.name || slot.in })),
+    ...files.map((slot) => ({ in: "body", name: `${slot.name}_filename` })),
+  ]);
+  const keyOf = new Map(asked.map((slot, index) => [slot, keys[index] ?? ""]));
+  const fileKeyOf = new Map(files.map((slot, index) => [slot, keys[asked.length + index] ?? ""]));
+
+  // When the description says so outright, the body's required fields only bind once it is sent.
+  const isOptionalBody = body?.required === false && body.schema !== undefined;
+  const bodyKeys = asked.filter((slot) => slot.in === "body");
+  const needed = bodyKeys.filter((slot) => slot.required).map((slot) => keyOf.get(slot) ?? "");
+
+  const fields: Field[] = [];
+  const uniqueId = uniqueNames(" ");
+  const parameters = slots.map((slot): Parameter => {
+    const { schema, description, required, secret, binary, ...wire } = slot;
+    const [key, fileKey] = [keyOf.get(slot), fileKeyOf.get(slot)];
+    const isRequired = Boolean(required) && !(isOptionalBody && slot.in === "body");
+    if (key) fields.push(fieldOf(key, described(schema, description), isRequired));
+    if (fileKey) {
+      const about = `The file name of ${key}, with its extension.`;
+      fields.push(fieldOf(fileKey, { type: "string", description: about }, false));
+    }
+    const isJson = isJsonType(slot.contentType ?? (slot.in === "body" ? (body?.type ?? "") : ""));
+    const bigIntegers = isJson ? context.bigIntegersIn(schema) : [];
+    return defined({
+      id: uniqueId(key ?? `${slot.in} ${slot.name}`),
+      ...wire,
+      input: key,
+      setting: secret
+        ? settings.secret(secret, `Sent as "${slot.name}" in the ${slot.in}.`)
+        : undefined,
+      binary: binary || undefined,
+      fileNameInput: fileKey,
+      bigIntegers: bigIntegers.length > 0 ? bigIntegers : undefined,
+    });
+  });
+
+  const input: ObjectSchema = { type: "object", fields };
+  if (isOptionalBody && needed.length > 0 && bodyKeys.length > 1) {
+    const needs = bodyKeys
+      .map((slot) => keyOf.get(slot) ?? "")
+      .map((key) => [key, needed.filter((other) => other !== key)] as const);
+    input.also = {
+      dependentRequired: Object.fromEntries(needs.filter(([, list]) => list.length > 0)),
+    };
+  }
+  const bodyOptional = body && !body.required && (isOptionalBody || needed.length === 0);
+  return {
+    input,
+    request: defined({ parameters, bodyType: body?.type, bodyOptional: bodyOptional || undefined }),
+  };
+}
+
+function described(schema: Schema, text = ""): Schema {
+  const description = firstParagraph(text);
+  return description ? { ...schema, description } : schema;
+}
+
+function isSendable({ in: place, name }: Input, note: AddNote): boolean {
+  if (place !== "header" || HEADER_NAME.test(name))
+    return place !== "header" || !MANAGED_HEADER.test(name);
+  note(`"${name}" is not a valid header name, so that parameter is left out.`);
+  return false;
+}
+
+/** Exactly one required input for each {name} in the path, ahead of the others. */
+function withPathInputs(path: string, inputs: Input[], note: AddNote): Input[] {
+  const names = new Set(
+    Array.from(path.replace(/#.*/s, "").matchAll(/\{([^{}]+)\}/g), (match) => match[1] ?? ""),
+  );
+  const stated = inputs.filter((input) => input.in === "path");
+  for (const { name } of stated.filter((input) => !names.has(input.name))) {
+    note(`The path has no {${name}}, so that parameter is left out.`);
+  }
+  const inPath = [...names].map((name): Input => {
+    const input = stated.find((candidate) => candidate.name === name);
+    if (!input) note(`No parameter describes {${name}} in the path, so it is taken as text.`);
+    return { in: "path", name, schema: { type: "string" }, ...input, required: true };
+  });
+  return [...inPath, ...inputs.filter((input) => input.in !== "path")];
+}

@@ -1,0 +1,106 @@
+import type { Credential, Setting } from "../../project/types.ts";
+import { defined } from "../../schema/json.ts";
+import { uniqueNames } from "../../unique.ts";
+import { firstParagraph } from "../prose.ts";
+import type { Scheme } from "./description.ts";
+import { wordsOf } from "./names.ts";
+
+/** Declares each setting and credential when a selected operation first needs it. */
+export class Settings {
+  readonly list: Setting[] = [];
+  readonly credentials = new Map<string, Credential>();
+  private readonly byPurpose = new Map<string, string>();
+  private readonly unique = uniqueNames("_");
+  private readonly prefix: string;
+
+  constructor(prefix: string) {
+    this.prefix = prefix;
+  }
+
+  /** A setting for a URL: required when the description gives no whole one. */
+  url(name: string, purpose: string, url: string): string {
+    const isWhole = isWholeUrl(url);
+    const form = url.startsWith("/") ? `https://<host>${url}` : url;
+    const hint = !isWhole && form.includes("/") ? ` It has the form ${form}.` : "";
+    return this.declare(`url ${name} ${url}`, name, {
+      description: `${purpose}${hint}`,
+      required: !isWhole && name === "base url",
+      secret: false,
+      default: isWhole ? url : undefined,
+    });
+  }
+
+  secret(name: string, description: string): string {
+    return this.declare(`secret ${name}`, name, { description, required: false, secret: true });
+  }
+
+  credential(scheme: Scheme): string {
+    const credential = this.credentials.get(scheme.name) ?? this.credentialFor(scheme);
+    this.credentials.set(scheme.name, credential);
+    if (credential.type === "clientCredentials" && scheme.type === "clientCredentials") {
+      credential.scopes = [...new Set([...credential.scopes, ...scheme.scopes])];
+    }
+    return credential.id;
+  }
+
+  private credentialFor(scheme: Scheme): Credential {
+    const { name } = scheme;
+    const about = firstParagraph(scheme.description ?? "");
+    const secret = (suffix: string, purpose: string): string =>
+      this.secret(`${name} ${suffix}`, `${purpose} ${about}`.trim());
+    const common = { id: name, name };
+    switch (scheme.type) {
+      case "apiKey": {
+        const place = scheme.in === "query" ? "query parameter" : scheme.in;
+        const purpose = /^authorization$/i.test(scheme.key)
+          ? "The whole Authorization header, with any word such as Bearer in front."
+          : `Sent as the ${place} ${scheme.key}.`;
+        const { type, key } = scheme;
+        return { ...common, type, in: scheme.in, key, valueSetting: secret("", purpose) };
+      }
+      case "bearer": {
+        const tokenSetting = secret(/token$/i.test(name) ? "" : "token", "Sent as a bearer token.");
+        return { ...common, type: "bearer", tokenSetting };
+      }
+      case "basic":
+        return {
+          ...common,
+          type: "basic",
+          usernameSetting: secret("username", "The user name for basic authentication."),
+          passwordSetting: secret("password", "The password, which may be empty."),
+        };
+      case "clientCredentials": {
+        const stem = name.replace(/ client$/, "");
+        return {
+          ...common,
+          type: "clientCredentials",
+          tokenUrlSetting: this.url(
+            `${stem} token url`,
+            "Where OAuth tokens come from.",
+            scheme.tokenUrl,
+          ),
+          clientIdSetting: this.secret(`${stem} client id`, "The OAuth client's id."),
+          clientSecretSetting: this.secret(`${stem} client secret`, "The OAuth client's secret."),
+          scopes: [],
+        };
+      }
+    }
+  }
+
+  private declare(purpose: string, label: string, setting: Omit<Setting, "id" | "name">): string {
+    const known = this.byPurpose.get(purpose);
+    if (known) return known;
+    const own =
+      wordsOf(label)
+        .join("_")
+        .replace(/(^|_)o_auth/, "$1oauth") || "key";
+    const prefixed = own.startsWith(`${this.prefix}_`) ? own : `${this.prefix}_${own}`;
+    const name = this.unique(prefixed.toUpperCase());
+    this.list.push(defined({ id: name, name, ...setting }));
+    this.byPurpose.set(purpose, name);
+    return name;
+  }
+}
+
+export const isWholeUrl = (url: string): boolean =>
+  /^https?:\/\/[^{}]+$/i.test(url) && URL.canParse(url);

@@ -1,0 +1,49 @@
+export type Option = { name: string; value: string };
+
+const shortNames = new Map(
+  Object.entries({
+    X: "request",
+    H: "header",
+    d: "data",
+    F: "form",
+    u: "user",
+    b: "cookie",
+    T: "upload-file",
+    G: "get",
+    I: "head",
+    k: "insecure",
+    E: "cert",
+    K: "config",
+  }),
+);
+
+// Every option that takes a value must be known, or its value would be taken for the URL.
+const SHORT_WITH_VALUE = /[XHdFubTAeomxUwcCDEKrtYyzPQ]/;
+const LONG_WITH_VALUE =
+  /^(request|header|data(-\w+)?|json|form(-string)?|user|cookie(-jar)?|upload-file|url(-query)?|user-agent|referer|output(-dir)?|max-(time|redirs|filesize)|connect-(timeout|to)|retry(-delay|-max-time)?|(no|pre)?proxy(-user|-header|-cacert)?|write-out|dump-header|cacert|capath|cert(-type)?|key(-type)?|pass|config|range|resolve|limit-rate|interface|unix-socket|oauth2-bearer|aws-sigv4|ciphers|tls-max|proto|netrc-file|trace(-ascii)?|stderr|continue-at|time-cond|socks[45]\w?(-hostname)?|variable|request-target)$/;
+
+const isCurlWord = (word: string): boolean => /^curl(\.exe)?$/i.test(word);
+
+/** The options of each cURL command among the words. What is no option is named "url". */
+export function commandsIn(words: string[]): Option[][] {
+  const commands: Option[][] = [];
+  let options: Option[] | undefined;
+  for (let index = 0; index < words.length; index++) {
+    const word = words[index] ?? "";
+    if (isCurlWord(word)) commands.push((options = []));
+    else if (/^(\d?[|;&<>]+$|[|;]|\d?>)/.test(word)) options = undefined;
+    else if (word.startsWith("--")) {
+      const [, name = "", inline] = /^--([^=]*)(?:=(.*))?$/s.exec(word) ?? [];
+      const value = inline ?? (LONG_WITH_VALUE.test(name) ? words[++index] : "");
+      options?.push({ name, value: value ?? "" });
+    } else if (word.startsWith("-")) {
+      const found = word.search(SHORT_WITH_VALUE);
+      const end = found < 0 ? word.length : found + 1;
+      const value = found < 0 ? "" : word.slice(end) || words[++index];
+      for (const letter of word.slice(1, end)) {
+        options?.push({ name: shortNames.get(letter) ?? letter, value: value ?? "" });
+      }
+    } else if (word.trim()) options?.push({ name: "url", value: word.replace(/;$/, "") });
+  }
+  return commands;
+}

@@ -1,0 +1,98 @@
+import { expect, test } from "vitest";
+import { importAll } from "../../testing/imports.ts";
+import { readImport } from "../read.ts";
+
+const bash = String.raw`curl 'https://api.shop.test/v1/orders?limit=5' \
+  -H 'authorization: Bearer made-up-1234' \
+  -H 'content-type: application/json' \
+  -H 'sec-ch-ua: "Chromium";v="120"' \
+  -H 'shop-version: 3' \
+  --data-raw $'{"note":"it\'s","lines":[{"count":2}]}' \
+  --compressed`;
+
+const cmd = String.raw`curl ^"https://api.shop.test/v1/orders?limit=5^" ^
+  -H ^"authorization: Bearer made-up-1234^" ^
+  -H ^"content-type: application/json^" ^
+  -H ^"sec-ch-ua: ^\^"Chromium^\^";v=^\^"120^\^"^" ^
+  -H ^"shop-version: 3^" ^
+  --data-raw ^"^{^\^"note^\^":^\^"it's^\^",^\^"lines^\^":^[^{^\^"count^\^":2^}^]^}^"`;
+
+const typedCmd = String.raw`curl -X POST "https://api.shop.test/v1/orders?limit=5" ^
+ -H "Authorization: Bearer made-up-1234" -H "Content-Type: application/json" -H "shop-version: 3" ^
+ -d "{\"note\":\"it's\",\"lines\":[{\"count\":2}]}"`;
+
+const powerShell = typedCmd
+  .replace("curl", "curl.exe")
+  .replaceAll("^", "`")
+  .replaceAll('\\"', '`"');
+const fromDocs = `\uFEFF# Don't forget the key\n$ ${bash.replace("--compressed", "-sSo out.json -m5 | jq .")}\n`;
+
+test("a command becomes a tool with inputs, fixed headers and a credential", () => {
+  const { project } = importAll(bash);
+  expect(project.settings).toMatchObject([
+    { default: "https://api.shop.test" },
+    { name: "SHOP_BEARER_TOKEN", secret: true },
+  ]);
+  expect(project.tools[0]).toMatchObject({
+    name: "shop_post_orders",
+    input: {
+      fields: [{ name: "limit" }, { name: "note" }, { name: "lines", schema: { type: "array" } }],
+    },
+    request: { method: "POST", path: "/v1/orders", bodyType: "application/json" },
+  });
+  expect(project.tools[0].request.parameters.filter(({ value }) => value)).toMatchObject([
+    { name: "shop-version", value: "3" },
+  ]);
+});
+
+test.each(Object.entries({ cmd, typedCmd, powerShell, fromDocs }))(
+  "the form %s gives the same project",
+  (_, text) => {
+    expect(importAll(text.replaceAll("\n", "\r\n"))).toEqual(importAll(bash));
+  },
+);
+
+const SECRET = "Zq8madeUp41xTheValue77ab";
+
+test.each([
+  `-u ada:${SECRET} https://a.test/x`,
+  `-u ${SECRET}: https://a.test/x`,
+  `https://ada:${SECRET}@a.test/x`,
+  `-H "X-Shop-Thing: ${SECRET}" https://a.test/x`,
+  `-H "Authorization: Token ${SECRET}" https://a.test/x?copy=${SECRET}`,
+  `-b "sid=${SECRET}; theme=dark" https://a.test/x`,
+  `--oauth2-bearer ${SECRET} https://a.test/x`,
+  `https://a.test/x?apiKey=${SECRET}`,
+  `-G -d access_token=${SECRET} https://a.test/x`,
+  `-d client_secret=${SECRET} https://a.test/x`,
+  `-F password=${SECRET} https://a.test/x`,
+  `--json '{"token":"${SECRET}"}' https://a.test/x`,
+  `https://a.test/hooks/${SECRET}`,
+])("the secret in curl %s becomes a setting", (options) => {
+  const imported = importAll(`curl ${options}`);
+  expect(JSON.stringify(imported).toLowerCase()).not.toContain(SECRET.toLowerCase());
+  expect(imported.project.settings.some(({ secret }) => secret)).toBe(true);
+  expect(imported.project.tools[0].input.fields).toEqual([]);
+});
+
+test("placeholders in the path are inputs, and paging tokens are no secrets", () => {
+  const [tool] = importAll(
+    "curl 'https://a.test/{org}/:team/<user>/$REPO_ID?page_token=abc&max_tokens=5'",
+  ).project.tools;
+  expect(tool.request.path).toBe("/{org}/{team}/{user}/{REPO_ID}");
+  expect(tool.input.fields.map(({ name }) => name).slice(4)).toEqual(["page_token", "max_tokens"]);
+});
+
+test("each host of several commands has its own credential", () => {
+  const command = (host) => `curl 'https://${host}/x' -H 'Authorization: Bearer made-up'`;
+  const { project } = importAll(`${command("a.test")} ;\n${command("b.test")}`);
+  expect(project.apis[0].credentials).toHaveLength(2);
+});
+
+test.each([
+  ["curl -H 'a: b", "never closed"],
+  ["curl -X POST", "no URL"],
+  ["curl ftp://a.test/x", "must start with http"],
+])("%s is refused", (text, cause) => {
+  expect(readImport({ text }).message).toContain(cause);
+});

@@ -1,0 +1,127 @@
+import { parse, type ParseError } from "jsonc-parser";
+import { essenceOf, isJsonType } from "../../runtime/api/media.ts";
+import { inferJsonSchema } from "../../schema/infer.ts";
+import { isObject, isPrimitive } from "../../schema/json.ts";
+import type { Json } from "../../schema/types.ts";
+import { isForm, isMultipart } from "../api/body.ts";
+import type { Body } from "../api/description.ts";
+import { parseDocument } from "../document.ts";
+import { pairsOf, type ExampleBody, type FormField } from "./example.ts";
+import { distinct, isSecret, schemaOfText, type Found } from "./inputs.ts";
+
+const JSON_TYPE = "application/json";
+const FORM_TYPE = "application/x-www-form-urlencoded";
+
+export function readBody(body: ExampleBody, statedType: string | undefined, found: Found): Body {
+  switch (body.kind) {
+    case "file":
+      return { type: statedType ?? "application/octet-stream", schema: {}, required: true };
+    case "form":
+      return readForm(body.fields, body.isMultipart, found);
+    case "graphql":
+      return readJson(
+        { query: body.query, variables: jsonIn(body.variables) ?? {} },
+        JSON_TYPE,
+        found,
+      );
+    case "text":
+      return readText(body.text, statedType ?? body.type, found);
+  }
+}
+
+function readText(text: string, type: string | undefined, found: Found): Body {
+  const json = type === undefined || isJsonType(type) || isForm(type) ? jsonIn(text) : undefined;
+  if (json !== undefined && !isPrimitive(json)) {
+    if (!type || !isJsonType(type))
+      found.note("Its body is JSON, so it is sent as application/json.");
+    return readJson(json, type && isJsonType(type) ? type : JSON_TYPE, found);
+  }
+  if (type && isMultipart(type)) return readForm(partsIn(text), true, found);
+  if (essenceOf(type ?? FORM_TYPE) === FORM_TYPE && /^[^=&\s{<]+=/.test(text)) {
+    return readForm(pairsOf(text), false, found);
+  }
+  if (type && isJsonType(type)) {
+    if (json === undefined) found.note("Its body is not valid JSON, so any JSON body is accepted.");
+    return { type, schema: {}, required: true };
+  }
+  return { type: type ?? "text/plain", schema: { type: "string" }, required: true };
+}
+
+/** JSON as people write it in examples: with comments, trailing commas and bare placeholders. */
+function jsonIn(text: string): Json | undefined {
+  const filled = text.replace(/"(?:[^"\\]|\\.)*"|\{\{[^{}]+\}\}/g, (token) =>
+    token.startsWith('"') ? token : "null",
+  );
+  const errors: ParseError[] = [];
+  try {
+    const value: unknown = parse(filled, errors, { allowTrailingComma: true });
+    const checked = parseDocument(JSON.stringify(value));
+    return errors.length === 0 && checked.ok ? checked.value : undefined;
+  } catch {
+    // Nested too deeply to parse.
+    return undefined;
+  }
+}
+
+function readJson(json: Json, type: string, found: Found): Body {
+  const { inputs, secrets, note } = found;
+  const fields = isObject(json) ? Object.entries(json) : [];
+  if (fields.length === 0 || fields.some(([name]) => !name)) {
+    noteNestedSecrets(json, "body", found);
+    return { type, schema: inferJsonSchema([json]), required: true };
+  }
+  for (const [name, value] of fields) {
+    const text = typeof value === "string" ? value : undefined;
+    if (text !== undefined && isSecret({ name, value: text }, secrets)) {
+      inputs.push({ in: "body", name, secret: name });
+    } else if (name === "query" && text && /^\s*(query|mutation|\{)[^]*\}\s*$/.test(text)) {
+      if (secrets.areIn(text)) note("Its GraphQL query held a secret, which is left out of it.");
+      inputs.push({ in: "body", name, value: secrets.removeFrom(text) });
+    } else {
+      noteNestedSecrets(value, name, found);
+      inputs.push({ in: "body", name, schema: inferJsonSchema([value]) });
+    }
+  }
+  return { type, required: true };
+}
+
+function noteNestedSecrets(json: Json, path: string, found: Found): void {
+  if (isPrimitive(json)) return;
+  for (const [name, value] of Object.entries(json)) {
+    if (typeof value === "string" && isSecret({ name, value }, found.secrets)) {
+      found.note(
+        `The secret in ${path}.${name} is dropped. It lies inside an input, so the caller gives it.`,
+      );
+    }
+    noteNestedSecrets(value, `${path}.${name}`, found);
+  }
+}
+
+function readForm(fields: FormField[], multipart: boolean, { inputs, secrets }: Found): Body {
+  for (const [field, count] of distinct(fields)) {
+    const { name, description, contentType } = field;
+    const file = { type: "string", format: "binary" };
+    if (field.isFile) {
+      const schema = count > 1 ? { type: "array", items: file } : file;
+      inputs.push({ in: "body", name, description, contentType, schema, required: true });
+    } else if (isSecret(field, secrets)) inputs.push({ in: "body", name, secret: name });
+    else {
+      const json = contentType && isJsonType(contentType) ? jsonIn(field.value) : undefined;
+      const schema = json === undefined ? schemaOfText(field, count) : inferJsonSchema([json]);
+      inputs.push({ in: "body", name, description, contentType, schema });
+    }
+  }
+  return { type: multipart ? "multipart/form-data" : FORM_TYPE, required: true };
+}
+
+/** The parts of a multipart body that a browser copied whole. */
+function partsIn(text: string): FormField[] {
+  const parts = text.matchAll(
+    /form-data; name="([^"]*)"(; filename=)?.*(?:\r?\n.+)*\r?\n\r?\n(.*)/gi,
+  );
+  return Array.from(parts, ([, name = "", file, value = ""]) => ({
+    name,
+    value,
+    isFile: Boolean(file),
+  }));
+}

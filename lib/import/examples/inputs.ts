@@ -1,0 +1,104 @@
+import { decode } from "../../schema/from-json-schema/references.ts";
+import type { JsonObject } from "../../schema/types.ts";
+import type { AddNote, Input, Scheme } from "../api/description.ts";
+import { keyScheme } from "../api/security.ts";
+import { PLACEHOLDER, placeholderIn, type Example, type Pair } from "./example.ts";
+import { isKnownKey, isSecretName, looksRandom, type Secrets } from "./secrets.ts";
+
+export type Found = { inputs: Input[]; schemes: Scheme[]; secrets: Secrets; note: AddNote };
+
+// What a browser or client adds about itself, or about this one request.
+const INCIDENTAL_HEADER =
+  /^(sec-.*|accept-(encoding|language)|user-agent|referer|origin|priority|dnt|te|pragma|cache-control|upgrade-insecure-requests|if-(none-match|modified-since)|postman-token|x-(request|correlation)-id|trace(parent|state)|baggage|sentry-trace|content-type|accept)$/i;
+const SELECTS_FORMAT = /^(api[-_]?version|format|alt|output)$/i;
+
+export function isSecret({ name, value }: Pair, secrets: Secrets): boolean {
+  const isFlag = /^(true|false)$/.test(value);
+  const named = !isFlag && (isSecretName(name) || isSecretName(placeholderIn(value) ?? ""));
+  if (!named && !isKnownKey(value) && !secrets.areIn(value)) return false;
+  secrets.add(value);
+  return true;
+}
+
+/** Named after its variable where it has one, so that two tokens stay two settings. */
+export function bearerScheme(token: string): Scheme {
+  return { type: "bearer", name: placeholderIn(token) ?? "bearer" };
+}
+
+export function readHeaders(headers: Pair[], { inputs, schemes, secrets }: Found): void {
+  for (const header of headers) {
+    const { name, value, description } = header;
+    if (INCIDENTAL_HEADER.test(name)) continue;
+    const [, word, rest = ""] = /^authorization$/i.test(name)
+      ? (/^(bearer|basic)\b\s*(.*)/i.exec(value) ?? [])
+      : [];
+    const isPerCall = /^(idempotency-key|if-match)$/i.test(name);
+    if (word) {
+      secrets.add(rest);
+      schemes.push(/bearer/i.test(word) ? bearerScheme(rest) : { type: "basic", name: "basic" });
+    } else if (isSecret(header, secrets) || (!isPerCall && looksRandom(value))) {
+      secrets.add(value);
+      schemes.push(keyScheme("header", name));
+    } else if (isPerCall || placeholderIn(value)) {
+      inputs.push({ in: "header", name, description, schema: { type: "string" } });
+    } else {
+      inputs.push({ in: "header", name, value });
+    }
+  }
+}
+
+export function readQuery(query: Pair[], { inputs, schemes, secrets }: Found): void {
+  for (const [pair, count] of distinct(query)) {
+    const { name, value } = pair;
+    const isPlain = value && value.length <= 60 && !looksRandom(value) && !placeholderIn(value);
+    if (isSecret(pair, secrets)) schemes.push(keyScheme("query", name));
+    else if (isPlain && SELECTS_FORMAT.test(name)) inputs.push({ in: "query", name, value });
+    else {
+      // The value is all the documentation that the parameter has.
+      const description = pair.description || (isPlain ? `For example ${value}` : "");
+      inputs.push({ in: "query", name, description, schema: schemaOfText(pair, count) });
+    }
+  }
+}
+
+/** The first pair of each name, and how many have that name. */
+export function distinct<Item extends Pair>(pairs: Item[]): [Item, number][] {
+  const byName = new Map<string, [Item, number]>();
+  for (const pair of pairs.filter(({ name }) => name)) {
+    const [first, count] = byName.get(pair.name) ?? [pair, 0];
+    byName.set(pair.name, [first, count + 1]);
+  }
+  return [...byName.values()];
+}
+
+export function schemaOfText({ name, value }: Pair, count: number): JsonObject {
+  const isLabel = /(^q|query|search|id|code|zip|name|phone)$/i.test(name);
+  const isNumber = !isLabel && /^-?(0|[1-9]\d{0,9})(\.\d+)?$/.test(value);
+  const type = /^(true|false)$/.test(value) ? "boolean" : isNumber ? "number" : "string";
+  return count > 1 || name.endsWith("[]") ? { type: "array", items: { type } } : { type };
+}
+
+/** The path with {name} for each placeholder and secret in it. */
+export function readPath({ path, pathDescriptions }: Example, { inputs, secrets }: Found): string {
+  const segments = path.split("/").map((stated, index, all) => {
+    const segment = stated.replace(/%7B|%7D|%3C|%3E/gi, decode);
+    // Webhook URLs end in their secret, and give it no name.
+    const isMixed = /[a-z]/.test(segment) && /[A-Z]/.test(segment) && /^[\w-]{24,}$/.test(segment);
+    if (isKnownKey(segment) || secrets.areIn(segment) || (isMixed && /\d/.test(segment))) {
+      const name = all.slice(index + 1).some(looksRandom) ? `key_${index}` : "key";
+      secrets.add(segment);
+      inputs.push({ in: "path", name, secret: `path ${name}` });
+      return `{${name}}`;
+    }
+    const templated = segment
+      .replace(PLACEHOLDER, "{$1}")
+      .replace(/^:([A-Za-z_][\w-]*)|^<([\w-]+)>/, "{$1$2}");
+    for (const [, name = ""] of templated.matchAll(/\{([^{}]+)\}/g)) {
+      const description = pathDescriptions?.get(name);
+      const secret = isSecretName(name) && name !== "key" && !/id$/i.test(name) ? name : undefined;
+      inputs.push({ in: "path", name, description, secret, schema: { type: "string" } });
+    }
+    return templated;
+  });
+  return segments.join("/");
+}

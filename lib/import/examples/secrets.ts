@@ -1,0 +1,45 @@
+import { wordsOf } from "../api/names.ts";
+
+const SECRET_NAME =
+  /(^|_)(token|secret|pass|password|passwd|passphrase|passcode|pwd|auth|authorization|authentication|credentials?|signature|sig|hmac|jwt|bearer|session|sessionid|cookie|csrf|xsrf|otp|appid|app_id)(_(id|key|value|code))?$|(api|access|secret|private|subscription|app|application|client|consumer|license|master|account|auth|user|functions)_?key$|(token|secret|password)$|^key$/;
+const HARMLESS_NAME =
+  /(^|_)(page|next|prev|previous|continuation|pagination|cursor|sync|idempotency)_?(token|key)$/;
+
+// JSON web tokens, and the prefixes that providers give their keys so that scanners find them.
+const KNOWN_KEY =
+  /\beyJ[\w-]{8,}\.[\w-]{8,}|\b(?:[sr]k[-_]|gh[pousr]_|github_pat_|glpat-|xox[a-z]-|whsec_|ntn_|hf_|SG\.|AKIA|AIza|ya29\.)(?=[\w.-]*[\dA-Z])[\w.-]{12,}|\bbot\d+:[\w-]{20,}|^(?:Bearer|Basic) \S+$/;
+
+export function isSecretName(name: string): boolean {
+  const words = wordsOf(name).join("_");
+  return SECRET_NAME.test(words) && !HARMLESS_NAME.test(words);
+}
+
+export const isKnownKey = (value: string): boolean => KNOWN_KEY.test(value);
+
+/** Long runs of letters and digits: an id at best, so they are never kept as an example. */
+export const looksRandom = (value: string): boolean =>
+  /[\da-f]{8}(-[\da-f]{4}){3}/i.test(value) ||
+  (value.match(/[A-Za-z\d+]{16,}/g) ?? []).some((run) => /\d/.test(run) && /[a-z]/i.test(run));
+
+/** The secrets met so far, so that a copy of one in a name or description can be removed too. */
+export class Secrets {
+  private readonly values = new Set<string>();
+
+  add(value: string): void {
+    for (const part of [value, ...value.split(/[\s:;=]+/)]) {
+      // Short and plain words, such as "Bearer" or "password", would be found in innocent text.
+      const isDistinctive = part.length >= 6 && !/^[A-Za-z][a-z]{0,11}$|\{\{/.test(part);
+      if (isDistinctive) this.values.add(part);
+    }
+  }
+
+  areIn(text: string): boolean {
+    return this.removeFrom(text) !== text;
+  }
+
+  removeFrom(text: string): string {
+    let clean = text;
+    for (const value of this.values) clean = clean.replaceAll(value, "…");
+    return clean.replace(new RegExp(KNOWN_KEY, "g"), "…");
+  }
+}

@@ -1,0 +1,57 @@
+import { fail, ok, type Result } from "../result.ts";
+import { readImport } from "./read.ts";
+import type { Import } from "./types.ts";
+
+/** Which files of a folder or zip are worth reading: no dependencies, and nothing hidden. */
+export const isDescriptionPath = (path: string): boolean =>
+  /\.(json|ya?ml)$/i.test(path) && !/(^|\/)(\.[^./]|node_modules\/|__MACOSX\/)/.test(path);
+
+const ENTRY_MARK =
+  /(^\uFEFF?|[\n{,])\s*["']?(openapi|swagger)["']?\s*:\s*["']?\d|_postman_id|getpostman\.com/;
+
+/** The files that are a whole description and not a part of one, the likeliest first. */
+export function entriesOf(files: ReadonlyMap<string, string>): string[] {
+  const rank = (path: string): number =>
+    path.split("/").length * 2 - Number(/(^|\/)(openapi|swagger)\.\w+$/i.test(path));
+  return [...files]
+    .filter(([, text]) => ENTRY_MARK.test(text))
+    .map(([path]) => path)
+    .sort((a, b) => rank(a) - rank(b) || (a < b ? -1 : 1));
+}
+
+/** Reads a description that is split over files, given by path with forward slashes. */
+export function readFolder(files: ReadonlyMap<string, string>, entry?: string): Result<Import> {
+  const entries = files.size === 1 ? [...files.keys()] : entriesOf(files);
+  const path = entry ?? entries[0];
+  const text = path === undefined ? undefined : files.get(path);
+  if (path === undefined || text === undefined) {
+    return fail(
+      "None of these files is an OpenAPI or Swagger description or a Postman collection.",
+    );
+  }
+  const read = readImport({
+    text,
+    path,
+    readFile(other) {
+      const found = files.get(other);
+      return found === undefined
+        ? fail("it is not among the imported files; import the folder that holds both")
+        : ok(found);
+    },
+  });
+  if (!read.ok) return fail(`${path}: ${read.message}`);
+  if (entry !== undefined || entries.length === 1) return read;
+
+  const message = `The files hold ${entries.length} descriptions, and this is the one that was read.`;
+  const note = { kind: "skipped", where: path, message } as const;
+  return ok({
+    summarise(options) {
+      const summary = read.value.summarise(options);
+      return { ...summary, notes: [note, ...summary.notes] };
+    },
+    build(options) {
+      const built = read.value.build(options);
+      return built.ok ? ok({ ...built.value, notes: [note, ...built.value.notes] }) : built;
+    },
+  });
+}

@@ -1,0 +1,123 @@
+import { essenceOf, isJsonType, isTextType } from "../../runtime/api/media.ts";
+import { asObject, asStrings, asText, defined } from "../../schema/json.ts";
+import type { Json, JsonObject } from "../../schema/types.ts";
+import { isForm, isMultipart } from "../api/body.ts";
+import type { AddNote, Body, Details, Serialisation } from "../api/description.ts";
+import { follow, type OpenApi } from "./document.ts";
+import { placeOf, serialisationOf } from "./parameters.ts";
+
+const JSON_TYPE = "application/json";
+const FORM_TYPE = "application/x-www-form-urlencoded";
+
+/** What a model writes best comes first. A JSON Patch is often given the merge patch's schema. */
+const preferences: ((type: string) => boolean)[] = [
+  (type) => type === JSON_TYPE,
+  (type) => type === "application/merge-patch+json",
+  (type) => isJsonType(type) && !type.includes("*"),
+  (type) => type === FORM_TYPE,
+  isMultipart,
+  (type) => type.includes("*"),
+  isTextType,
+  () => true,
+];
+
+function preferred(types: string[]): string | undefined {
+  for (const isWanted of preferences) {
+    const found = types.find((type) => isWanted(essenceOf(type)));
+    if (found !== undefined) return found;
+  }
+  return undefined;
+}
+
+/** A request needs one real type where the description gives a range such as image/*. */
+function concrete(type: string, schema: Json | undefined): string {
+  if (!type.includes("*") && type.includes("/")) return type;
+  if (type.startsWith("text/")) return "text/plain";
+  if (type.startsWith("multipart/")) return "multipart/form-data";
+  const isBytes = asObject(schema).format === "binary" || /^(image|audio|video)\//.test(type);
+  return isBytes ? "application/octet-stream" : JSON_TYPE;
+}
+
+export function bodyOf(
+  operation: JsonObject,
+  parameters: JsonObject[],
+  api: OpenApi,
+  note: AddNote,
+): Body | undefined {
+  if (operation.requestBody === undefined) return swaggerBody(operation, parameters, api);
+  const body = follow(operation.requestBody, api, (message) =>
+    note(`${message} Any JSON body is accepted.`),
+  );
+  if (!body) return { type: JSON_TYPE, schema: {} };
+  const content = asObject(body.content);
+  const type = preferred(Object.keys(content));
+  if (type === undefined) return undefined;
+  const media = follow(content[type], api, note) ?? {};
+  const encodings = Object.entries(asObject(media.encoding));
+  return {
+    type: concrete(type, media.schema),
+    schema: media.schema ?? {},
+    description: asText(body.description),
+    required: typeof body.required === "boolean" ? body.required : undefined,
+    encoding: new Map(encodings.map(([name, encoding]) => [name, encodingOf(asObject(encoding))])),
+  };
+}
+
+function encodingOf(encoding: JsonObject): Serialisation {
+  const styled = serialisationOf(encoding);
+  // A style overrides the content type, and a list or range of types leaves the choice open.
+  const contentType = asText(encoding.contentType).trim();
+  const isOne = contentType && !/[*,]/.test(contentType) && Object.keys(styled).length === 0;
+  return isOne ? { contentType } : styled;
+}
+
+function swaggerBody(
+  operation: JsonObject,
+  parameters: JsonObject[],
+  { root }: OpenApi,
+): Body | undefined {
+  const consumes = asStrings(operation.consumes ?? root.consumes);
+  const body = parameters.findLast((parameter) => placeOf(parameter) === "body");
+  if (body) {
+    const isBytes = asObject(body.schema).format === "binary";
+    const offered = consumes.filter((type) => !isBytes || !isJsonType(type));
+    return {
+      type: concrete(preferred(offered) ?? "*/*", body.schema),
+      schema: body.schema ?? {},
+      description: asText(body.description),
+      required: typeof body.required === "boolean" ? body.required : undefined,
+    };
+  }
+  const fields = parameters.filter((parameter) => placeOf(parameter) === "formdata");
+  if (fields.length === 0) return undefined;
+  const hasFile = fields.some((field) => field.type === "file");
+  return {
+    type: hasFile ? "multipart/form-data" : (preferred(consumes.filter(isForm)) ?? FORM_TYPE),
+  };
+}
+
+export function replyOf(operation: JsonObject, api: OpenApi): Pick<Details, "accept" | "reply"> {
+  const responses = asObject(operation.responses);
+  const statuses = Object.keys(responses).filter((status) => status.startsWith("2"));
+  // A reply that cannot be read costs only its optional output schema.
+  const successes = (statuses.length > 0 ? statuses : ["default"]).map(
+    (status) => follow(responses[status], api, () => {}) ?? {},
+  );
+  const content = Object.assign(
+    {},
+    ...successes.toReversed().map((reply) => asObject(reply.content)),
+  ) as JsonObject;
+  const types = api.isSwagger
+    ? asStrings(operation.produces ?? api.root.produces)
+    : Object.keys(content);
+  const type = preferred(types) ?? JSON_TYPE;
+  const isJson = isJsonType(type) || type === "*/*";
+  const schema = api.isSwagger
+    ? successes.find((reply) => reply.schema)?.schema
+    : asObject(content[type]).schema;
+  return defined({
+    // A vendor's JSON type often selects the API's version, so it is asked for by name.
+    accept: isJsonType(type) && essenceOf(type) !== JSON_TYPE ? `${type}, */*;q=0.8` : undefined,
+    reply: isJson ? schema : undefined,
+  });
+}

@@ -1,0 +1,173 @@
+import { expect, test } from "vitest";
+import { importAll, jsonBody, openApi, valueOf } from "../../testing/imports.ts";
+import { readImport } from "../read.ts";
+
+const post = (operation, rest?, options?) => {
+  const { project, notes } = importAll(openApi({ "/a": { post: operation } }, rest), options);
+  const [tool] = project.tools;
+  const inputs = Object.fromEntries(tool.input.fields.map((field) => [field.name, field]));
+  return { project, tool, inputs, notes: notes.map(({ message }) => message).join("\n") };
+};
+const text = { type: "string" };
+
+test("the summary is plain data, with DELETE and deprecated operations unselected", () => {
+  const paths = {
+    "/a": { get: { operationId: "listIDs", tags: ["A"] }, delete: {}, put: { deprecated: true } },
+  };
+  const summary = valueOf(readImport({ text: JSON.stringify(openApi(paths)) })).summarise();
+  expect(structuredClone(summary)).toMatchObject({
+    serverName: "shop-mcp-server",
+    operations: [
+      { id: "GET /a", name: "shop_list_ids", tags: ["A"], selected: true },
+      { id: "DELETE /a", name: "shop_delete_a", selected: false },
+      { id: "PUT /a", selected: false },
+    ],
+  });
+});
+
+test("names lose their prefix first, and do not depend on order or selection", () => {
+  const ids = [
+    "a.b",
+    "a/b",
+    "listOpenOrdersOfCustomer",
+    "listOpenOrdersOfCustomerByDay",
+    "listOpenOrdersOfTheCustomerGroupedByWeekAndThenByDay",
+  ];
+  const entries = ids.map((operationId, n) => [`/${n}`, { get: { operationId } }]);
+  const names = (list, options) =>
+    importAll(openApi(Object.fromEntries(list)), {
+      name: "corner-shop-mcp-server",
+      ...options,
+    }).project.tools.map(({ name }) => name);
+  expect(names(entries).slice(2)).toEqual([
+    "corner_list_open_orders_of_customer",
+    "list_open_orders_of_customer_by_day",
+    "list_open_orders_week_then_day",
+  ]);
+  expect(new Set(names(entries)).size).toBe(5);
+  expect(names(entries.toReversed())).toEqual(names(entries).toReversed());
+  expect(names(entries, { selection: ["GET /1"] })).toEqual([names(entries)[1]]);
+});
+
+test("allOf is merged, read-only fields are no inputs, and defaults are only stated", () => {
+  const base = {
+    required: ["id", "name"],
+    properties: { id: { ...text, readOnly: true }, name: text },
+  };
+  const more = {
+    properties: { size: { type: "integer", default: "3" }, day: { enum: ["sat"], default: "any" } },
+  };
+  const { inputs, notes } = post(
+    jsonBody({ allOf: [{ $ref: "#/components/schemas/Base" }, more] }),
+    { components: { schemas: { Base: base } } },
+  );
+  expect(Object.keys(inputs)).toEqual(["name", "size", "day"]);
+  expect(inputs.name.optional).toBeUndefined();
+  expect(inputs.size.schema).toEqual({ type: "integer", statedDefault: 3 });
+  expect(notes).toContain('The default "any" fails its own schema');
+});
+
+test("a parent that lists its children gives a union of them", () => {
+  const child = (kind) => ({
+    allOf: [{ $ref: "#/components/schemas/Pet" }, { properties: { kind: { const: kind } } }],
+  });
+  const Pet = {
+    type: "object",
+    required: ["kind"],
+    oneOf: ["Cat", "Dog"].map((name) => ({ $ref: `#/components/schemas/${name}` })),
+  };
+  const { inputs } = post(jsonBody({ $ref: "#/components/schemas/Pet" }), {
+    components: { schemas: { Pet, Cat: child("cat"), Dog: child("dog") } },
+  });
+  expect(inputs.body.schema).toMatchObject({ type: "union", discriminator: "kind" });
+});
+
+test("Swagger's parameters keep their collection formats, and a file makes a multipart body", () => {
+  const list = (name, place, collectionFormat) => ({
+    name,
+    in: place,
+    type: "array",
+    items: text,
+    collectionFormat,
+  });
+  const parameters = [
+    list("a", "query"),
+    list("b", "query", "multi"),
+    list("c", "header", "tsv"),
+    { name: "f", in: "formData", type: "file" },
+  ];
+  const { project } = importAll({
+    swagger: "2.0",
+    host: "shop.test",
+    basePath: "/v2",
+    paths: { "/a": { post: { parameters } } },
+  });
+  expect(project.settings[0].default).toBe("https://shop.test/v2");
+  expect(project.tools[0].request).toMatchObject({
+    bodyType: "multipart/form-data",
+    parameters: [
+      { explode: false },
+      { name: "b" },
+      { style: "tabDelimited" },
+      { binary: true, fileNameInput: "f_filename" },
+    ],
+  });
+});
+
+test("a credential listed as a parameter is a setting", () => {
+  const parameters = [
+    { name: "X-Site", in: "header", schema: text },
+    { name: "api_key", in: "query", required: true, schema: text },
+  ];
+  const components = {
+    securitySchemes: { site: { type: "apiKey", in: "header", name: "x-site" } },
+  };
+  const { project, inputs } = post({ parameters, security: [{ site: [] }] }, { components });
+  expect(inputs).toEqual({});
+  expect(project.settings.map(({ name }) => name)).toEqual([
+    "SHOP_BASE_URL",
+    "SHOP_SITE",
+    "SHOP_API_KEY_QUERY",
+  ]);
+});
+
+test("a chosen base URL takes along the servers and token URLs of the same host", () => {
+  const flows = { clientCredentials: { tokenUrl: "https://shop.test/token" } };
+  const { project } = post(
+    { servers: [{ url: "https://shop.test/files" }], security: [{ app: ["write"] }] },
+    { components: { securitySchemes: { app: { type: "oauth2", flows } } } },
+    { baseUrl: "http://127.0.0.1:1/v1/" },
+  );
+  expect(project.settings.flatMap((setting) => setting.default ?? [])).toEqual(
+    ["v1", "files", "token"].map((path) => `http://127.0.0.1:1/${path}`),
+  );
+  expect(project.apis[0].credentials[0].scopes).toEqual(["write"]);
+});
+
+test("with no whole server URL the setting is required, and a bare host is completed", () => {
+  const servers = [{ url: "/v3" }];
+  expect(post({}, { servers }).project.settings[0]).toMatchObject({
+    required: true,
+    description: expect.stringContaining("/v3"),
+  });
+  expect(post({}, { servers }, { baseUrl: "https://a.test" }).project.settings[0].default).toBe(
+    "https://a.test/v3",
+  );
+});
+
+test("long prose is cut to its first paragraph, without its links", () => {
+  const description = `# Orders\n\nAdds an [order](https://shop.test/docs)\nto the queue.\n\n${"More. ".repeat(50)}`;
+  expect(post({ summary: "New order", description }).tool.description).toBe(
+    "New order. Adds an order to the queue.",
+  );
+});
+
+test("an output schema is there only when asked for", () => {
+  const responses = {
+    200: { content: { "application/json": { schema: { type: "array", items: text } } } },
+  };
+  expect(post({ responses }).tool.output).toBeUndefined();
+  expect(post({ responses }, {}, { outputSchemas: true }).tool.output.fields).toMatchObject([
+    { name: "result" },
+  ]);
+});

@@ -1,0 +1,57 @@
+import type { Project } from "../project/types.ts";
+import type { Result } from "../result.ts";
+
+/** What the import changed or left out, and why. */
+export type Note = { kind: "changed" | "skipped"; where: string; message: string };
+
+export type OperationSummary = {
+  /** The id of its tool: the method and the path, so it is the same in a newer description. */
+  id: string;
+  name: string;
+  /** The description's own name for it, or empty. */
+  operationId: string;
+  method: string;
+  path: string;
+  tags: string[];
+  summary: string;
+  deprecated: boolean;
+  /** Whether it is selected at first. */
+  selected: boolean;
+};
+
+/** Plain data for a picker, which can be posted from a worker. */
+export type ImportSummary = {
+  kind: "openapi" | "curl" | "postman";
+  /** The kind for a person to read: "OpenAPI 3.1". */
+  label: string;
+  title: string;
+  serverName: string;
+  /** Left out when the description gives no whole URL. */
+  baseUrl?: string;
+  operations: OperationSummary[];
+  notes: Note[];
+};
+
+export type ImportOptions = {
+  /** Ids of operations. Left out, those that are selected at first. */
+  selection?: readonly string[];
+  /** The server's name, which also gives the prefix of its tools and settings. */
+  name?: string;
+  baseUrl?: string;
+  searchMode?: boolean;
+  outputSchemas?: boolean;
+};
+
+export type Imported = { project: Project; notes: Note[] };
+
+/** A description that has been read. Keep it to build from it as often as needed. */
+export type Import = {
+  summarise(options?: Pick<ImportOptions, "name">): ImportSummary;
+  /** The notes are those of the summary, and those about the selected operations. */
+  build(options?: ImportOptions): Result<Imported>;
+};
+
+/** The text of another file, by a path with forward slashes in the form of the entry's own. */
+export type ReadFile = (path: string) => Result<string>;
+
+export type ImportInput = { text: string; path?: string; readFile?: ReadFile };

@@ -1,0 +1,70 @@
+import { makeNode, type Dialect, type Node } from "./from-json-schema/node.ts";
+import { schemaReader, type SchemaReader } from "./from-json-schema/reader.ts";
+import { indexReferences } from "./from-json-schema/references.ts";
+import { shareSchemas } from "./from-json-schema/share.ts";
+import { asObject, asText } from "./json.ts";
+import type { Json, NamedSchema, ObjectSchema, Schema } from "./types.ts";
+
+export type FromJsonSchema<Root> = {
+  schema: Root;
+  /** What the `ref` nodes name. Their ids are their names. */
+  schemas: NamedSchema[];
+  notes: { where: string; message: string }[];
+};
+
+type Options = {
+  /** For a schema with no `$schema`. */
+  dialect?: Dialect;
+  /** What notes and named schemas call the root. */
+  name?: string;
+};
+
+/** A field tree that accepts the same values as a JSON Schema of draft 4, 6, 7, 2019-09 or 2020-12. */
+export function fromJsonSchema(source: Json, options: Options = {}): FromJsonSchema<Schema> {
+  return convert(source, options, (node, reader) => reader.read(node));
+}
+
+/** The same for a tool's input or output, whose root is always an object with fields. */
+export function objectFromJsonSchema(
+  source: Json,
+  options: Options = {},
+): FromJsonSchema<ObjectSchema> {
+  return convert(source, options, (node, reader) => {
+    const typed = reader.both(makeNode(node.label, { type: ["object"] }), node);
+    const shapeOf = (root: Node): Schema | undefined => {
+      const schema = reader.read(root);
+      return schema.type === "ref" ? reader.lookup(schema.schemaId) : schema;
+    };
+    const shape = shapeOf(typed);
+    if (shape?.type === "object") return shape;
+
+    // The fields stay fields, and the whole schema is checked beside them.
+    const { properties, required } = (reader.flatten(node) ?? node).rules;
+    const rules = {
+      type: ["object"],
+      ...(properties && { properties }),
+      ...(required && { required }),
+    };
+    const plain = shapeOf(makeNode(node.label, rules));
+    const fields = plain?.type === "object" ? plain.fields : [];
+    return { type: "object", unknownKeys: "open", fields, also: reader.raw(node.rules) };
+  });
+}
+
+function convert<Root extends Schema>(
+  source: Json,
+  { dialect = "2020-12", name = "Schema" }: Options,
+  readRoot: (node: Node, reader: SchemaReader) => Root,
+): FromJsonSchema<Root> {
+  const notes: FromJsonSchema<Root>["notes"] = [];
+  const stated = asText(asObject(source).$schema);
+  const reader = schemaReader(indexReferences(source), {
+    dialect: stated ? (/draft-0\d/.test(stated) ? "draft-7" : "2020-12") : dialect,
+    note: (where, message) => notes.push({ where, message }),
+  });
+  const { roots, schemas } = shareSchemas(
+    [readRoot(reader.normalise(source, name), reader)],
+    reader,
+  );
+  return { schema: roots[0] as Root, schemas, notes };
+}

@@ -1,0 +1,14 @@
+import type { Lookup } from "../accepts.ts";
+import type { JsonObject, Schema } from "../types.ts";
+import type { Merger } from "./merge.ts";
+import type { Node, ReadOptions, Rules } from "./node.ts";
+
+/** What shaping one node needs from the reader of the whole description. */
+export type Context = Merger & {
+  options: ReadOptions;
+  /** A child's schema: a leaf, or a `ref` to be shaped later. */
+  read: (node: Node) => Schema;
+  lookup: Lookup;
+  raw: (rules: Rules) => JsonObject;
+  isHidden: (node: Node) => boolean;
+};
