@@ -21,7 +21,7 @@ const STRICTER_IN_CLIENTS = ["uri", "time"];
 
 /** Rewrites a schema into the form that every major host accepts. What it leaves out is still enforced. */
 export function hostSafeSchema(schema: JsonSchema, io: "input" | "output"): JsonSchema {
-  const { $schema: _dialect, $defs = {}, ...root } = simplify(schema, io);
+  const { $schema: _dialect, $defs = {}, ...root } = simplify(withoutRepeats(schema), io);
   for (const keyword of REFUSED_AT_ROOT) delete root[keyword];
   return inlineDefinitions(root, $defs as Record<string, JsonSchema>);
 }
@@ -53,6 +53,27 @@ function mapSubschemas(schema: JsonSchema, change: (child: JsonSchema) => JsonSc
     }
   }
   return mapped;
+}
+
+/** Beside a `$ref` with two notes, such as a description and a default, Zod repeats the whole definition. */
+function withoutRepeats(root: JsonSchema): JsonSchema {
+  const definitions = (root.$defs ?? {}) as Record<string, JsonSchema>;
+  const keywordsAt = (ref: unknown, seen: unknown[] = []): JsonSchema => {
+    const definition = definitions[String(ref).replace("#/$defs/", "")];
+    if (!definition || seen.includes(ref)) return {};
+    return { ...keywordsAt(definition.$ref, [...seen, ref]), ...definition };
+  };
+  function strip(schema: JsonSchema): JsonSchema {
+    if (schema.$id) return schema;
+    if (!schema.$ref) return mapSubschemas(schema, strip);
+    const shared = keywordsAt(schema.$ref);
+    const own = Object.entries(schema).filter(
+      ([keyword, value]) =>
+        keyword === "$ref" || JSON.stringify(value) !== JSON.stringify(shared[keyword]),
+    );
+    return mapSubschemas(Object.fromEntries(own), strip);
+  }
+  return strip(root);
 }
 
 function simplify(schema: JsonSchema, io: "input" | "output"): JsonSchema {
