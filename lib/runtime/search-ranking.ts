@@ -7,7 +7,7 @@ export type Searchable = {
   inputSchema: { properties?: object };
 };
 
-type Entry<Item> = { item: Item; weights: Map<string, number>; nameWords: string[] };
+type Entry<Item> = { item: Item; weights: Map<string, number>; labels: string[][] };
 
 const FILLER = new Set(
   "a an and are as at be by can do for from how i in is it me my of on or that the this to with".split(
@@ -61,7 +61,7 @@ function entryOf<Item extends Searchable>(item: Item): Entry<Item> {
     const each = weight / (0.25 + (0.75 * words.length) / usualLength);
     for (const word of words) weights.set(word, (weights.get(word) ?? 0) + each);
   }
-  return { item, weights, nameWords: wordsOf(name) };
+  return { item, weights, labels: [wordsOf(name), wordsOf(title)] };
 }
 
 /** Gives a function that finds the items which match a query, best first. */
@@ -95,13 +95,16 @@ export function createSearch<Item extends Searchable>(items: Item[]): (query: st
     const scores = words.map(scoresFor);
     const asked = new Set(words.flatMap((word) => readingsOf(word).map(([reading]) => reading)));
     return entries
-      .map(({ item, nameWords }, index) => {
+      .map(({ item, labels }, index) => {
         if (item.name === query.trim()) return { item, score: Infinity };
         const sum = scores.reduce((total, each) => total + (each[index] ?? 0), 0);
         // Of "get_file" and "get_file_versions", "get file" means the one with nothing left over.
-        const covered =
-          nameWords.filter((word) => asked.has(word)).length / (nameWords.length || 1);
-        return { item, score: sum * (1 + covered / 2) };
+        const covered = Math.max(
+          ...labels.map(
+            (label) => label.filter((word) => asked.has(word)).length / (label.length || 1),
+          ),
+        );
+        return { item, score: sum * (1 + covered ** 2) };
       })
       .filter(({ score }) => score > 0)
       .sort((a, b) => b.score - a.score)
