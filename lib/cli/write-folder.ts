@@ -53,19 +53,18 @@ export function writeFolder(
   // A first run has only one thing to say about each file.
   const listed = record.value || dryRun ? changes : changes.filter((c) => c.action !== "create");
   if (listed.length > 0) console.log(listed.map(changeLine).join("\n"));
-  if (check) return reportCheck(out, changes);
+  const name = out === "." ? "This folder" : out;
+  if (check) return reportCheck(name, changes);
 
   const summary = totals(changes) || "up to date";
-  console.log(
-    dryRun ? `${out}: ${summary} (dry run: nothing was written).` : `${out}: ${summary}.`,
-  );
+  console.log(`${name}: ${summary}${dryRun ? " (dry run: nothing was written)" : ""}.`);
   const conflicts = changes.filter((change) => change.action === "conflict").length;
   if (conflicts > 0) {
     console.error(
       `error: ${count(conflicts, "conflict")}. Take what you need from each .new file, then delete it.`,
     );
   } else if (!dryRun && plan.writes.has(MANIFEST)) {
-    console.log(`Next, in ${out}: npm install, then npm run build.`);
+    console.log("Next, run npm install and npm run build in the project.");
   }
   return conflicts === 0;
 }

@@ -55,8 +55,10 @@ async function isUntouchedOutput(bytes: Uint8Array): Promise<boolean> {
 }
 
 function replaceFile(path: string, bytes: Uint8Array): void {
-  const staged = `${path}.${crypto.randomUUID()}.tmp`;
+  // Always the same name, so that the next run clears away what a killed one left.
+  const staged = `${path}.mcp-generator-staging`;
   mkdirSync(dirname(path), { recursive: true });
+  rmSync(staged, { force: true });
   try {
     writeFileSync(staged, bytes, { flag: "wx" });
     renameSync(staged, path);
