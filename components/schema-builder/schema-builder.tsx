@@ -1,7 +1,8 @@
-import { lazy, type ReactNode, Suspense } from "react";
+import { lazy, type ReactNode } from "react";
 import type { Path } from "@/lib/schema/types.ts";
 import { useValue } from "@/lib/store/use-value.ts";
 import { Anchor } from "../fields/anchor.tsx";
+import { Contained } from "../ui/contained.tsx";
 import { FieldList } from "./field-list.tsx";
 
 const SchemaViews = lazy(() => import("./schema-views.tsx"));
@@ -12,7 +13,7 @@ export function SchemaBuilder({ path, empty }: { path: Path; empty: string }): R
   return (
     <Anchor path={path} className="space-y-2">
       <FieldList path={path} empty={empty} />
-      <Suspense>{hasFields && <SchemaViews path={path} />}</Suspense>
+      <Contained what="The schema as code">{hasFields && <SchemaViews path={path} />}</Contained>
     </Anchor>
   );
 }

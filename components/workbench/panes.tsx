@@ -1,9 +1,10 @@
 import { Tabs } from "radix-ui";
-import { lazy, type ReactNode, Suspense } from "react";
+import { lazy, type ReactNode } from "react";
 import { Group, Panel, Separator } from "react-resizable-panels";
 import { useCompilation } from "@/lib/store/compilation.ts";
 import { useMediaQuery } from "@/lib/store/theme.ts";
 import { type Pane, useView } from "@/lib/store/view.ts";
+import { Contained } from "../ui/contained.tsx";
 import { EditorPane } from "./editor-pane.tsx";
 import { Outline } from "./outline.tsx";
 
@@ -14,7 +15,7 @@ function OutputPane(): ReactNode {
   const isCompiled = useCompilation(({ compilation }) => compilation !== undefined);
   return (
     <section aria-label="Code" className="h-full bg-panel">
-      <Suspense>{isCompiled && <Preview />}</Suspense>
+      <Contained what="The code">{isCompiled && <Preview />}</Contained>
     </section>
   );
 }
