@@ -1,4 +1,5 @@
 import { type Compilation, compile } from "../compile.ts";
+import { RECORD_FILE } from "../emit/record.ts";
 import type { Project } from "../project/types.ts";
 import { Failure, printable } from "./failure.ts";
 import { type InputOptions, readInput } from "./input.ts";
@@ -18,7 +19,9 @@ export async function generate(path: string, options: GenerateOptions): Promise<
     progress.clear();
     reportProblems(input.project, compilation, options);
 
-    compilation.files.forEach((file, index, { length }) => {
+    // The record needs every other file, so it would print them all in one silent step.
+    const files = compilation.files.filter((file) => file.path !== RECORD_FILE);
+    files.forEach((file, index, { length }) => {
       progress.show(`Generating file ${index + 1} of ${length}`);
       file.text();
     });
