@@ -1,10 +1,15 @@
 import { isPackageName, isSemanticVersion } from "../project/names.ts";
 import { servicePrefix } from "../project/service.ts";
 import type { Server } from "../project/types.ts";
+import { checkDeploy } from "./deploy.ts";
 import { type Problem, setTo, warning } from "./problem.ts";
 
 export function checkServer(server: Server): Problem[] {
-  return [...followsNamingConvention(server), ...hasSemanticVersion(server)];
+  return [
+    ...followsNamingConvention(server),
+    ...hasSemanticVersion(server),
+    ...checkDeploy(server),
+  ];
 }
 
 function followsNamingConvention({ name }: Server): Problem[] {

@@ -7,8 +7,9 @@ import { PROJECT_FILE, registrationKinds } from "../project/choices.ts";
 import { saveProject } from "../project/save.ts";
 import { apiModule } from "./api/api.ts";
 import { contractModule } from "./contract.ts";
+import { deployEntryPoints, deployFiles, deployIgnored } from "./deploy/deploy.ts";
 import { readme } from "./docs/readme.ts";
-import { file, type GeneratedFile } from "./file.ts";
+import { file, type GeneratedFile, textLines } from "./file.ts";
 import { handlerModule, hasListHandler, listModule, sharedModule } from "./handlers.ts";
 import { hostFiles, hostListModule } from "./hosts/files.ts";
 import { json } from "./json.ts";
@@ -25,7 +26,7 @@ import { supportModules } from "./support.ts";
 import { toolModule } from "./tool.ts";
 import { envExample } from "./variables.ts";
 
-const IGNORED = ["node_modules/", "dist/", ".env", ".env.*", "!.env.example", ""].join("\n");
+const IGNORED = ["node_modules/", "dist/", ".env", ".env.*", "!.env.example"];
 
 const emitScope = memoize((schemas: SchemaPlan, target: TargetFacts, apis: ApiPlan): EmitScope => ({
   apis,
@@ -36,7 +37,7 @@ const emitScope = memoize((schemas: SchemaPlan, target: TargetFacts, apis: ApiPl
 /** Every file of the project, sorted by path. */
 export function emit(plan: Plan): GeneratedFile[] {
   const own = projectModules(plan);
-  const modules = [...own, ...supportModules(plan.project.server, own)];
+  const modules = [...own, ...supportModules(plan.project.server, own, deployEntryPoints(plan))];
   const packageJson = once(() => manifest(plan, modules));
   const files = [
     ...modules,
@@ -48,9 +49,10 @@ export function emit(plan: Plan): GeneratedFile[] {
       : [file("package-lock.json", () => json(lockfile(packageJson(), plan.target.id)))]),
     file("tsconfig.json", () => json(compilerConfig)),
     file(".env.example", () => envExample(plan)),
-    file(".gitignore", () => IGNORED),
+    file(".gitignore", () => textLines([...IGNORED, ...deployIgnored(plan)])),
     file(PROJECT_FILE, () => saveProject(plan.project)),
     ...hostFiles(plan),
+    ...deployFiles(plan),
   ];
   return [...files, recordFile(files)].sort((a, b) => (a.path < b.path ? -1 : 1));
 }

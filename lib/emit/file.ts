@@ -29,3 +29,7 @@ export function file(
 ): GeneratedFile {
   return { path, role, ownerId, text: once(print) };
 }
+
+/** A plain text file. Lines that are false are left out. */
+export const textLines = (lines: readonly (string | false)[]): string =>
+  `${lines.filter((line) => line !== false).join("\n")}\n`;

@@ -16,7 +16,7 @@ const locks: Record<Target, Packages> = { "sdk-1": sdk1, "sdk-2": sdk2 };
 
 /** The target's tested lockfile, pruned to the packages that this manifest leads to. */
 export function lockfile(manifest: Manifest, target: Target): unknown {
-  const { name, version, dependencies, devDependencies, engines } = manifest;
+  const { name, version, bin, dependencies, devDependencies, engines } = manifest;
   const all = locks[target];
   const production = reachable(all, Object.keys(dependencies));
   const development = reachable(all, Object.keys(devDependencies));
@@ -29,7 +29,7 @@ export function lockfile(manifest: Manifest, target: Target): unknown {
     lockfileVersion: 3,
     requires: true,
     packages: {
-      "": { name, version, dependencies, devDependencies, engines },
+      "": { name, version, dependencies, bin, devDependencies, engines },
       ...Object.fromEntries(packages),
     },
   };

@@ -1,6 +1,8 @@
 import type { Plan } from "../plan/plan.ts";
 import { INSPECTOR, isProvided, toolchain, versions } from "../project/packages.ts";
 import { packageOf } from "../source/own-code.ts";
+import { deployScripts } from "./deploy/deploy.ts";
+import { isPublished, publishingFields } from "./deploy/registry.ts";
 import { LOCAL_URL } from "./hosts/route.ts";
 import { sortedByKey } from "./json.ts";
 import type { Module } from "./module.ts";
@@ -9,7 +11,8 @@ export type Manifest = {
   name: string;
   version: string;
   description?: string;
-  private: true;
+  private?: true;
+  bin?: Record<string, string>;
   type: "module";
   engines: { node: string };
   scripts: Record<string, string>;
@@ -38,7 +41,7 @@ export function manifest(plan: Plan, modules: readonly Module[]): Manifest {
     name: plan.packageName,
     version: plan.packageVersion,
     description: plan.project.server.description || undefined,
-    private: true,
+    ...(isPublished(plan) ? publishingFields(plan) : { private: true }),
     type: "module",
     // util.parseEnv, which reads .env, came with 20.12.
     engines: { node: ">=20.12" },
@@ -51,6 +54,7 @@ export function manifest(plan: Plan, modules: readonly Module[]): Manifest {
       hosts: "tsx scripts/hosts.ts",
       ...(plan.servesStdio && { preinspect: "npm run build" }),
       inspect: inspectorCommand(plan),
+      ...deployScripts(plan),
     },
     dependencies: sortedByKey(runtime),
     devDependencies: sortedByKey(development),

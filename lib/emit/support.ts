@@ -20,6 +20,7 @@ const asModule = memoize(({ path, text, imports }: EmbeddedFile): Module => ({
 export function supportModules(
   { target, transport }: Server,
   modules: readonly Module[],
+  moreEntryPoints: readonly string[],
 ): Module[] {
   const variants = new Set([undefined, "every-project", target, transport]);
   const available = new Map(
@@ -27,7 +28,7 @@ export function supportModules(
       .filter(({ variant }) => variants.has(variant))
       .map((entry) => [entry.path, entry]),
   );
-  const wanted = new Set(ENTRY_POINTS);
+  const wanted = new Set([...ENTRY_POINTS, ...moreEntryPoints]);
   for (const { imports } of modules) for (const path of imports) wanted.add(path);
   const found: Module[] = [];
   for (const path of wanted) {

@@ -1,4 +1,5 @@
 import type { Plan } from "../plan/plan.ts";
+import type { Setting } from "../project/types.ts";
 import { defaultOf } from "./server.ts";
 
 export type Variable = {
@@ -8,6 +9,14 @@ export type Variable = {
   secret?: boolean;
   default?: string;
 };
+
+/** A setting with a default is never missing, so nobody is required to give it. */
+export function settingVariables(settings: readonly Setting[]): Variable[] {
+  return settings.map((setting) => {
+    const fallback = defaultOf(setting);
+    return { ...setting, required: setting.required && fallback === undefined, default: fallback };
+  });
+}
 
 /** Every environment variable that the server reads: the project's settings, then the runtime's own. */
 export function variablesOf({ settings, apis, servesStdio, servesHttp }: Plan): Variable[] {
@@ -40,17 +49,7 @@ export function variablesOf({ settings, apis, servesStdio, servesHttp }: Plan): 
       default: "10000000",
     },
   ];
-  return [
-    ...settings.map((setting) => {
-      const fallback = defaultOf(setting);
-      return {
-        ...setting,
-        required: setting.required && fallback === undefined,
-        default: fallback,
-      };
-    }),
-    ...own.filter((variable) => variable !== false),
-  ];
+  return [...settingVariables(settings), ...own.filter((variable) => variable !== false)];
 }
 
 /** Every line but the assignments is a comment, and those are empty, so nothing here can set a value. */

@@ -3,6 +3,17 @@ import type { Server } from "./types.ts";
 export const deployChoices = ["docker", "worker", "bundle", "registry", "workflow"] as const;
 export type DeployChoice = (typeof deployChoices)[number];
 
+export const deployLabels: Record<DeployChoice, string> = {
+  docker: "Dockerfile",
+  worker: "Cloudflare Worker",
+  bundle: "Desktop bundle",
+  registry: "Registry entry",
+  workflow: "GitHub Actions",
+};
+
+/** The registry takes no more characters of description than this. */
+export const REGISTRY_DESCRIPTION_LENGTH = 100;
+
 /** The choices that apply, and the details that are valid. */
 export type Deployment = {
   choices: DeployChoice[];

@@ -20,6 +20,10 @@ export type PackageName = keyof typeof versions;
 /** Pinned, because later releases may ask for a newer Node. */
 export const INSPECTOR = "@modelcontextprotocol/inspector@2.19.0";
 
+// Run through npx, so that a project installs them only when it deploys.
+export const WRANGLER = "wrangler@4.173.1";
+export const MCPB = "@anthropic-ai/mcpb@2.1.2";
+
 export const toolchain: PackageName[] = ["@types/node", "esbuild", "tsx", "typescript"];
 
 /** What a target's lockfile holds besides the toolchain. A project gets those that it imports. */

@@ -60,4 +60,6 @@ export const bullets = (items: readonly Markdown[]): Markdown =>
     "\n",
   );
 
+export const codeList = (names: readonly string[]): Markdown => joined(names.map(code), ", ");
+
 export const blocks = (...parts: Part[]): Markdown => joined(parts, "\n\n");

@@ -1,6 +1,8 @@
 import type { Plan } from "../../plan/plan.ts";
 import { isWritten } from "../../source/own-code.ts";
 import { apisSection, searchModeNote } from "../api/readme.ts";
+import { deploySection } from "../deploy/deploy.ts";
+import { installCommand } from "../deploy/deployer.ts";
 import { connectSection } from "../hosts/readme.ts";
 import { inspectorCommand } from "../manifest.ts";
 import { variablesOf } from "../variables.ts";
@@ -31,6 +33,7 @@ export function readme(plan: Plan): string {
     settingsSection(plan),
     apisSection(plan),
     developing(plan),
+    deploySection(plan),
   );
   return `${markdown}\n`;
 }
@@ -47,7 +50,7 @@ function gettingStarted(plan: Plan): Markdown {
     md`
 You need Node.js 20.12 or later.
     `,
-    codeBlock("sh", `${plan.dependencies.length > 0 ? "npm install" : "npm ci"}\nnpm run build`),
+    codeBlock("sh", `${installCommand(plan)}\nnpm run build`),
     required.length > 0 &&
       md`Copy \`.env.example\` to \`.env\` and fill in ${joined(
         required.map(({ name }) => code(name)),

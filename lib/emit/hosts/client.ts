@@ -16,8 +16,10 @@ export type Client = {
   /** A host's configuration for all of a user's projects. */
   userFile?: Partial<Record<System, string>>;
   projectFile?: string;
-  /** What a framework's code imports. */
-  packages?: string[];
+  /** Its configuration cannot name an environment variable. */
+  expandsNothing?: boolean;
+  /** The command that installs what a framework's code imports. */
+  install?: string;
   /** Each is enough by itself. There are none for a transport that takes no file. */
   snippets(route: Route): Snippet[];
   /** Opens the host, which offers to add the server. */

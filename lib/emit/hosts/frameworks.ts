@@ -68,7 +68,7 @@ const needsToken = (route: Route): string | false =>
 const claudeAgentSdk: Client = {
   id: "claude-agent-sdk",
   label: "Claude Agent SDK",
-  packages: ["@anthropic-ai/claude-agent-sdk"],
+  install: "npm install @anthropic-ai/claude-agent-sdk",
   snippets: (route) =>
     program(() => {
       const from = "@anthropic-ai/claude-agent-sdk";
@@ -91,7 +91,7 @@ const claudeAgentSdk: Client = {
 const openAiAgents: Client = {
   id: "openai-agents",
   label: "OpenAI Agents SDK",
-  packages: ["@openai/agents", "zod"],
+  install: "npm install @openai/agents zod",
   snippets: (route) =>
     program(() => {
       const kind = route.transport === "stdio" ? "MCPServerStdio" : "MCPServerStreamableHttp";
@@ -111,7 +111,7 @@ const openAiAgents: Client = {
 const googleAdk: Client = {
   id: "google-adk",
   label: "Google ADK",
-  packages: ["@google/adk", "@modelcontextprotocol/sdk"],
+  install: "npm install @google/adk @modelcontextprotocol/sdk",
   snippets: (route) =>
     program(() => {
       const entries: Entry[] =
@@ -140,7 +140,7 @@ const googleAdk: Client = {
 const deepAgents: Client = {
   id: "deep-agents",
   label: "LangChain Deep Agents",
-  packages: ["deepagents", "@langchain/mcp-adapters"],
+  install: "npm install deepagents @langchain/mcp-adapters",
   snippets: (route) =>
     program(() => {
       const servers = object([[route.name, object(reach(route), true)]]);
@@ -159,7 +159,7 @@ const deepAgents: Client = {
 const eve: Client = {
   id: "eve",
   label: "Vercel Eve",
-  packages: ["eve"],
+  install: "npm install eve",
   snippets: (route) =>
     route.transport === "stdio"
       ? []

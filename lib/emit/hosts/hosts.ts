@@ -52,6 +52,7 @@ export const claudeCode: Client = {
 const claudeDesktop: Client = {
   id: "claude-desktop",
   label: "Claude Desktop",
+  expandsNothing: true,
   userFile: {
     darwin: "~/Library/Application Support/Claude/claude_desktop_config.json",
     win32: "%APPDATA%\\Claude\\claude_desktop_config.json",
@@ -119,6 +120,7 @@ const windsurf: Client = {
 const zed: Client = {
   id: "zed",
   label: "Zed",
+  expandsNothing: true,
   userFile: { ...inHome(".config/zed/settings.json"), win32: "%APPDATA%\\Zed\\settings.json" },
   projectFile: ".zed/settings.json",
   snippets: (route) => [jsonConfig("context_servers", route.name, jsonEntry(route, {}))],

@@ -6,6 +6,7 @@ import {
   bullets,
   code,
   codeBlock,
+  codeList,
   escaped,
   joined,
   link,
@@ -17,8 +18,6 @@ import { type Client, notesOf, snippetPath, type System, systems } from "./clien
 import { frameworks } from "./frameworks.ts";
 import { claudeCode, hosts } from "./hosts.ts";
 import { type HttpRoute, LOCAL_URL, type Route, routesOf } from "./route.ts";
-
-const codeList = (names: string[]): Markdown => joined(names.map(code), ", ");
 
 const signInNotes = {
   none: md`It has no sign-in, so it listens only on loopback, unless \`AUTH_BY_PROXY=true\` says that something in front
@@ -131,7 +130,7 @@ export function hostsReadme(plan: Plan): string {
   const section = (client: Client): Markdown =>
     blocks(
       md`### ${escaped(client.label)}`,
-      client.packages ? code(`npm install ${client.packages.join(" ")}`) : places(client),
+      client.install ? code(client.install) : places(client),
       bullets(routes.map((route) => routeLine(client, route))),
     );
   const { markdown } = blocks(

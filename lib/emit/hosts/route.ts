@@ -40,7 +40,7 @@ export const placeholderEntry = (name: string): string => `/absolute/path/to/${n
 
 export const entryOf = ({ entry, name }: StdioRoute): string => entry ?? placeholderEntry(name);
 
-function stdioRoute({ folder, settings, servesHttp }: Plan): StdioRoute {
+export function stdioRoute({ folder, settings, servesHttp }: Plan): StdioRoute {
   return {
     transport: "stdio",
     name: folder,

@@ -5,7 +5,7 @@ import { build, type BuildOptions } from "esbuild";
 const root = new URL("..", import.meta.url);
 const dist = new URL("dist/", root);
 
-const options = {
+export const options = {
   absWorkingDir: fileURLToPath(root),
   bundle: true,
   format: "esm",
@@ -53,7 +53,8 @@ async function computeToolList(external: string[]): Promise<string> {
 }
 
 await rm(dist, { recursive: true, force: true });
-const external = await unbundledPackages();
+export const external = await unbundledPackages();
+export const define = { BUILT_TOOL_LIST: JSON.stringify(await computeToolList(external)) };
 await build({
   ...options,
   entryPoints: ["src/index.ts"],
@@ -62,6 +63,6 @@ await build({
   // Each tool and handler becomes a file of its own, which loads on its first call.
   splitting: true,
   chunkNames: "chunks/[name]-[hash]",
-  define: { BUILT_TOOL_LIST: JSON.stringify(await computeToolList(external)) },
+  define,
 });
 console.error("Built dist/index.js");

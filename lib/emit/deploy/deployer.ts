@@ -1,0 +1,40 @@
+import type { Plan } from "../../plan/plan.ts";
+import { accessVariables } from "../../project/access.ts";
+import type { Markdown } from "../docs/markdown.ts";
+import type { GeneratedFile } from "../file.ts";
+import { settingVariables, type Variable } from "../variables.ts";
+
+/** What one deployment choice adds to a project. */
+export type Deployer = {
+  files(plan: Plan): GeneratedFile[];
+  /** Files of lib/runtime, by their path in the project. */
+  entryPoints?: string[];
+  scripts?(plan: Plan): Record<string, string>;
+  /** Lines of .gitignore. */
+  ignored?: string[];
+  /** A command that shows, in the workflow, that it still builds. */
+  check?: string;
+  readme(plan: Plan): Markdown;
+};
+
+/** A project with extra dependencies has no lockfile. */
+export const installCommand = ({ dependencies }: Plan): string =>
+  dependencies.length > 0 ? "npm install" : "npm ci";
+
+/** What whoever runs the server over HTTP has to supply. Callers bring the rest in headers. */
+export function operatorVariables(plan: Plan): Variable[] {
+  const settings = plan.settings.filter(({ callerHeader }) => callerHeader === undefined);
+  return [
+    ...settingVariables(settings).filter((variable) => variable.default === undefined),
+    ...accessVariables(plan.project).filter(({ required }) => required),
+  ];
+}
+
+/** The values that follow from the server's public address, where the project names one. */
+export function addressVariables({ deployment: { url }, project }: Plan): Record<string, string> {
+  if (!url) return {};
+  return {
+    ALLOWED_HOSTS: new URL(url).hostname,
+    ...(project.server.signIn === "oauth" && { PUBLIC_URL: url }),
+  };
+}

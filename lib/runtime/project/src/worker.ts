@@ -1,0 +1,31 @@
+import { createEndpoint } from "../../endpoint.ts";
+import { describeMissingSettings, readEnv } from "../../environment.ts";
+import { refuse } from "../../guards.ts";
+import { describeError } from "../../secrets.ts";
+import { definition } from "./server.stand-in.ts";
+
+// Made on the first request, because a Worker may not use randomness or timers as it starts.
+let endpoint: ReturnType<typeof createEndpoint> | undefined;
+
+export default {
+  async fetch(request: Request): Promise<Response> {
+    // Cloudflare routes by host name, so a loopback one means that this is wrangler dev.
+    const isLocal = ["localhost", "127.0.0.1", "[::1]"].includes(new URL(request.url).hostname);
+    if (!isLocal && !("signIn" in definition) && readEnv("AUTH_BY_PROXY") !== "true") {
+      return refuse(
+        503,
+        "This server has no sign-in. Add one, or set AUTH_BY_PROXY=true if something in front of it signs callers in.",
+      );
+    }
+    if (!endpoint) {
+      try {
+        endpoint = createEndpoint(definition);
+      } catch (error) {
+        console.error(describeError(error));
+        return refuse(503, "Sign-in is not set up. The Worker's log says what is missing.");
+      }
+      for (const message of describeMissingSettings()) console.error(message);
+    }
+    return endpoint(request);
+  },
+};
