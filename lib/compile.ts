@@ -5,6 +5,7 @@ import { emit } from "./emit/emit.ts";
 import type { GeneratedFile } from "./emit/file.ts";
 import { findHandler } from "./emit/handlers.ts";
 import { listingCost } from "./emit/listing.ts";
+import { type Route, routesOf } from "./emit/hosts/route.ts";
 import { memoize, once } from "./memo.ts";
 import type { LeftOut } from "./plan/left-out.ts";
 import { plan } from "./plan/plan.ts";
@@ -16,6 +17,8 @@ export type Compilation = {
   listingCost: ListingCost;
   /** The name of the folder that holds the files. */
   folder: string;
+  /** How a host reaches the server, by each transport that it serves. */
+  routes: Route[];
   /** Sorted by path. Each prints its text when it is first asked for it. */
   readonly files: GeneratedFile[];
   /** The code to edit for a registration: its own, or a stub while it is unwritten. */
@@ -33,6 +36,7 @@ export const compile = memoize((project: Project): Compilation => {
     listingCost: cost,
     leftOut: planned.leftOut,
     folder: planned.folder,
+    routes: routesOf(planned),
     get files() {
       return files();
     },

@@ -4,6 +4,7 @@ import { RadioField } from "../fields/choice-fields.tsx";
 import { Section } from "../fields/section.tsx";
 import { TextField } from "../fields/text-field.tsx";
 import type { Option } from "../ui/inputs.tsx";
+import { DeployChoices } from "./deploy-choices.tsx";
 import { Dependencies, Settings } from "./server-lists.tsx";
 
 const targets: Option<Target>[] = [
@@ -49,6 +50,7 @@ export function ServerEditor(): ReactNode {
       </Section>
       <Settings />
       <Dependencies />
+      <DeployChoices />
     </>
   );
 }

@@ -1,29 +1,16 @@
 import { Tabs } from "radix-ui";
-import { lazy, type ReactNode } from "react";
+import type { ReactNode } from "react";
 import { Group, Panel, Separator } from "react-resizable-panels";
-import { useCompilation } from "@/lib/store/compilation.ts";
 import { useMediaQuery } from "@/lib/store/theme.ts";
 import { type Pane, useView } from "@/lib/store/view.ts";
-import { Contained } from "../ui/contained.tsx";
 import { EditorPane } from "./editor-pane.tsx";
 import { Outline } from "./outline.tsx";
-
-const Preview = lazy(() => import("../preview/preview.tsx"));
-
-/** What the project turns into. It loads after the compiler, so the form never waits for it. */
-function OutputPane(): ReactNode {
-  const isCompiled = useCompilation(({ compilation }) => compilation !== undefined);
-  return (
-    <section aria-label="Code" className="h-full bg-panel">
-      <Contained what="The code">{isCompiled && <Preview />}</Contained>
-    </section>
-  );
-}
+import { OutputPane, outputs } from "./output-pane.tsx";
 
 const panes: { pane: Pane; label: string; Content: () => ReactNode }[] = [
   { pane: "outline", label: "Outline", Content: Outline },
   { pane: "editor", label: "Editor", Content: EditorPane },
-  { pane: "output", label: "Code", Content: OutputPane },
+  ...outputs,
 ];
 
 function TabbedPanes(): ReactNode {
@@ -33,7 +20,10 @@ function TabbedPanes(): ReactNode {
       onValueChange={(pane) => useView.setState({ pane: pane as Pane })}
       className="flex h-full flex-col"
     >
-      <Tabs.List aria-label="Panes" className="grid h-10 shrink-0 grid-cols-3 border-b">
+      <Tabs.List
+        aria-label="Panes"
+        className="grid h-10 shrink-0 auto-cols-fr grid-flow-col border-b"
+      >
         {panes.map(({ pane, label }) => (
           <Tabs.Trigger key={pane} value={pane} className="tab">
             {label}

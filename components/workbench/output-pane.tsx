@@ -1,0 +1,50 @@
+import { Tabs } from "radix-ui";
+import { type ComponentType, lazy, type ReactNode } from "react";
+import { useCompilation } from "@/lib/store/compilation.ts";
+import type { Pane } from "@/lib/store/view.ts";
+import { Contained } from "../ui/contained.tsx";
+
+type Output = { pane: Pane; label: string; Content: () => ReactNode };
+
+/** Each loads after the compiler, so the form never waits for it. */
+function output(
+  pane: Pane,
+  label: string,
+  load: () => Promise<{ default: ComponentType }>,
+): Output {
+  const Loaded = lazy(load);
+  function Content(): ReactNode {
+    const isCompiled = useCompilation(({ compilation }) => compilation !== undefined);
+    return (
+      <section aria-label={label} className="h-full bg-panel">
+        <Contained what={`The ${label} tab`}>{isCompiled && <Loaded />}</Contained>
+      </section>
+    );
+  }
+  return { pane, label, Content };
+}
+
+/** What the project turns into. A narrow screen shows these beside the other panes' tabs. */
+export const outputs = [
+  output("code", "Code", () => import("../preview/preview.tsx")),
+  output("connect", "Connect", () => import("../connect/connect.tsx")),
+];
+
+export function OutputPane(): ReactNode {
+  return (
+    <Tabs.Root defaultValue="code" className="flex h-full flex-col bg-panel">
+      <Tabs.List aria-label="Output" className="flex h-11 shrink-0 border-b px-1">
+        {outputs.map(({ pane, label }) => (
+          <Tabs.Trigger key={pane} value={pane} className="tab">
+            {label}
+          </Tabs.Trigger>
+        ))}
+      </Tabs.List>
+      {outputs.map(({ pane, Content }) => (
+        <Tabs.Content key={pane} value={pane} tabIndex={-1} className="min-h-0 grow outline-none">
+          <Content />
+        </Tabs.Content>
+      ))}
+    </Tabs.Root>
+  );
+}
