@@ -7,6 +7,7 @@ import { connect, textOf } from "../testing/connect.ts";
 import { mockApi } from "../testing/mock-api.ts";
 import { buildProject, npm } from "../testing/workspace.ts";
 import { searchListing } from "./search-listing.ts";
+import { searchMode } from "./search.ts";
 import { createSearch } from "./search-ranking.ts";
 
 describe("ranking", () => {
@@ -66,6 +67,23 @@ test("a call tool is listed only when it has operations, with their worst hints"
     { name: "call_write", annotations: { destructiveHint: false } },
   ]);
   expect(write({ destructiveHint: false }, {})[0].annotations.destructiveHint).toBe(true);
+});
+
+test("a description too long for a result keeps every input", () => {
+  const nested = {
+    type: "object",
+    description: "Kept.",
+    properties: { description: { type: "string", description: "x".repeat(50_000) } },
+  };
+  const tools = [{ name: "big", inputSchema: { type: "object", properties: { nested } } }];
+  const { result } = searchMode("").route(
+    { name: "describe_operation", arguments: { name: "big" } },
+    tools,
+  );
+  expect(JSON.parse(textOf(result)).inputSchema.properties.nested).toEqual({
+    ...nested,
+    properties: { description: { type: "string" } },
+  });
 });
 
 describe.each(targets)("search mode on %s", (target) => {
@@ -131,6 +149,7 @@ describe.each(targets)("search mode on %s", (target) => {
     ["call_write", { name: "shop_uploads" }, "The closest are shop_upload"],
     ["call_write", { name: "shop_call_write" }, "no operation named"],
     ["call_read", {}, "name"],
+    ["call_read", { name: "shop_stock", shelf: 1 }, "shelf"],
   ])("%s refuses %j before any request", async (name, args, reason) => {
     const before = api.requests.length;
     const result = await call(name, args);

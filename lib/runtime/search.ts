@@ -1,7 +1,7 @@
 // Search mode: a few tools stand in front of all the others, so that the tool list stays small.
 import * as z from "zod";
 import type { Front } from "./dispatch.ts";
-import { errorResult, type ToolResult } from "./results.ts";
+import { errorResult, maxResultChars, type ToolResult, toToolResult } from "./results.ts";
 import type { Tool } from "./sdk-2/sdk.ts";
 import { PAGE_SIZE, searchListing, searchToolNames } from "./search-listing.ts";
 import { createSearch } from "./search-ranking.ts";
@@ -21,7 +21,8 @@ const searchInput = z.object({
   query: z.string().nullish(),
   page: z.preprocess(fromJsonText, z.int().min(1).nullish()),
 });
-const operationInput = z.object({
+// Strict, so that an argument put beside `arguments` is refused rather than quietly dropped.
+const operationInput = z.strictObject({
   name: z.string(),
   arguments: z.preprocess(fromJsonText, z.record(z.string(), z.unknown()).nullish()),
 });
@@ -34,8 +35,6 @@ function search(tools: Tool[], query: string): Tool[] {
   return find(query);
 }
 
-const textResult = (text: string): ToolResult => ({ content: [{ type: "text", text }] });
-
 export function searchMode(prefix: string): Front {
   const names = searchToolNames(prefix);
   const callerOf = (tool: Tool): string =>
@@ -44,14 +43,14 @@ export function searchMode(prefix: string): Front {
   function findOperations(tools: Tool[], { query, page }: z.infer<typeof searchInput>): ToolResult {
     const found = search(tools, query ?? "");
     if (found.length === 0)
-      return textResult(
+      return toToolResult(
         "No operation matches. Try other words, or an empty query to see them all.",
       );
     const pages = Math.ceil(found.length / PAGE_SIZE);
     const current = Math.min(page ?? 1, pages);
     const lines = found.slice((current - 1) * PAGE_SIZE, current * PAGE_SIZE).map(summaryOf);
     const footer = `Page ${current} of ${pages}, best first. Call ${names.describe} for an operation's arguments.`;
-    return textResult([...lines, "", footer].join("\n"));
+    return toToolResult([...lines, "", footer].join("\n"));
   }
 
   return {
@@ -78,8 +77,7 @@ export function searchMode(prefix: string): Front {
             : `Find one with ${names.search}.`;
         return { result: errorResult(`There is no operation named "${wanted}". ${advice}`) };
       }
-      if (name === names.describe)
-        return { result: textResult(JSON.stringify({ ...tool, callWith: callerOf(tool) })) };
+      if (name === names.describe) return { result: toToolResult(describe(tool, callerOf(tool))) };
       if (name !== callerOf(tool)) {
         return {
           result: errorResult(`${wanted} ${effectOf(tool)}, so call it with ${callerOf(tool)}.`),
@@ -88,6 +86,18 @@ export function searchMode(prefix: string): Front {
       return { call: { name: wanted, arguments: args ?? {} } };
     },
   };
+}
+
+/** One that is too long for a result loses prose and its output schema before it loses any input. */
+function describe(tool: Tool, callWith: string): string {
+  const full = JSON.stringify({ callWith, ...tool });
+  if (full.length <= maxResultChars()) return full;
+  const inputs = new Set<unknown>(Object.values(tool.inputSchema.properties ?? {}));
+  const brief = { callWith, ...tool, outputSchema: undefined };
+  return JSON.stringify(brief, function (this: unknown, key, value: unknown) {
+    const isNested = this !== brief && !inputs.has(this);
+    return isNested && key === "description" && typeof value === "string" ? undefined : value;
+  });
 }
 
 function effectOf({ annotations }: Tool): string {

@@ -52,7 +52,9 @@ function patternOf(secret: string): string {
     const plus = character === " " ? ["\\+"] : [];
     return `(?:${[percent.join(""), unicode.join(""), ...spellings.reverse(), ...plus].join("|")})`;
   });
-  return secret.length < DISTINCT_LENGTH ? `(?<![a-zA-Z\\d])${pattern}(?![a-zA-Z\\d])` : pattern;
+  if (secret.length >= DISTINCT_LENGTH) return pattern;
+  // An escape such as %3D or \n ends in a letter, but is no part of a word.
+  return String.raw`(?<=^|[^a-zA-Z\d]|%[\da-fA-F]{2}|\\[nrt])${pattern}(?![a-zA-Z\d])`;
 }
 
 /** Something thrown or logged, as text that is safe to show to a model or to write to a log. */

@@ -106,14 +106,14 @@ describe("credentials", () => {
         headers: { "content-type": "text/plain" },
         body: KEY.replace("/", "\\/").replace("+", "\\u002B"),
       },
-      ({ headers }) => ({ body: ["latest test", headers.authorization] }),
+      ({ headers }) => ({ body: ["latest test", "p%3Dtest", headers.authorization] }),
     );
     const request = { security: [["query"]] };
     expect(toolReply(await send(request))).toContain("location: /b?k=[secret]");
     expect(Buffer.from((await send(request)).data).toString()).toBe("x[secret]");
     expect((await send(request)).data).toBe("[secret]");
     const login = await send({ security: [["login"]] }, { USER: "me", PASSWORD: "test" });
-    expect(login.data).toEqual(["latest [secret]", "Basic [secret]"]);
+    expect(login.data).toEqual(["latest [secret]", "p%3D[secret]", "Basic [secret]"]);
   });
 
   test("a link to the next page gets the real key in place of the masked one", async () => {
@@ -322,6 +322,8 @@ describe("replies", () => {
     ["application/json", "<oops>", "<oops>"],
     ["text/csv", "a,b\n1,2\n", "a,b\n1,2\n"],
     ["text/plain; charset=ISO-8859-1", Buffer.from("crème", "latin1"), "crème"],
+    ["application/json; charset=utf8mb4", "[1]", "[1]"],
+    ["application/sql; charset=utf-8", "select 1", "select 1"],
     ["image/svg+xml", "<svg/>", "<svg/>"],
     [undefined, "plain", "plain"],
     ["application/json", "", expect.stringContaining("succeeded (200 OK)")],

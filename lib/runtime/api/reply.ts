@@ -77,14 +77,15 @@ export async function readReply(
 
 /** Undefined for bytes that are not text. */
 function decode(bytes: Bytes, contentType: string, expectsText: boolean): string | undefined {
-  const [, charset] = /;\s*charset="?([\w-]+)/i.exec(contentType) ?? [];
-  const isText = expectsText || isTextType(contentType);
-  if (contentType && !isText) return undefined;
+  const [, label = ""] = /;\s*charset="?([\w-]+)/i.exec(contentType) ?? [];
+  const isUtf8 = /^utf-?8/i.test(label);
+  const mayBeText =
+    !contentType || isTextType(contentType) || (isUtf8 && contentType.startsWith("application/"));
+  if (!expectsText && !mayBeText) return undefined;
   try {
     // Text that is not what it claims to be is kept as bytes, rather than damaged.
-    return new TextDecoder(charset, { fatal: !expectsText && !isJsonType(contentType) }).decode(
-      bytes,
-    );
+    const fatal = !expectsText && !isJsonType(contentType);
+    return new TextDecoder(isUtf8 || !label ? "utf-8" : label, { fatal }).decode(bytes);
   } catch {
     return undefined;
   }
