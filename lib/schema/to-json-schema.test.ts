@@ -1,3 +1,4 @@
+import { compileFunction } from "node:vm";
 import fc from "fast-check";
 import { transform } from "sucrase";
 import { expect, test } from "vitest";
@@ -20,11 +21,8 @@ function listFromCode(root, named, io) {
   const source = `${declarations.join("\n").replace(/^export /gm, "")}\nconst root = ${print(zodRoot(root, { schemas }))};`;
   const scope = { z, ignoreInherited, withJsonSchema, withUniqueItems };
   const { code } = transform(source, { transforms: ["typescript"] });
-  // oxlint-disable-next-line typescript/no-implied-eval
-  return listSchema(
-    new Function(...Object.keys(scope), `${code}\nreturn root;`)(...Object.values(scope)),
-    io,
-  );
+  const run = compileFunction(`${code}\nreturn root;`, Object.keys(scope));
+  return listSchema(run(...Object.values(scope)), io);
 }
 
 const rarely = (arbitrary) => fc.oneof({ weight: 3, arbitrary: fc.constant(undefined) }, arbitrary);
