@@ -33,22 +33,17 @@ function Field({ label, className, children }: FieldProps): ReactNode {
   );
 }
 
-const Command = ({ children }: { children: string }): ReactNode => (
-  <code className="font-mono whitespace-nowrap text-ink">{children}</code>
-);
-
 function Place({ route, fault }: { route: Route; fault?: string }): ReactNode {
   const { system, places } = useChoices();
   const isStdio = route.transport === "stdio";
   const hint = isStdio ? (
     <>
-      Where you unzip and build it. There, <Command>npm run hosts</Command> prints all this with the
-      full path of Node.js too, which desktop apps may need.
+      Where you unzip and build it. There,{" "}
+      <code className="font-mono whitespace-nowrap text-ink">npm run hosts</code> prints all this
+      with the full path of Node.js too, which desktop apps may need.
     </>
   ) : (
-    <>
-      Start the server first, with <Command>npm start</Command>. Its README says how.
-    </>
+    "The server must be running. Its README says how to start it over HTTP."
   );
   return (
     <Field label={isStdio ? "Project folder" : "Server address"} className="col-span-full">

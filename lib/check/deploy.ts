@@ -2,6 +2,7 @@ import {
   deployChoices,
   deployLabels,
   deploymentOf,
+  isOnThisMachine,
   obstacleTo,
   REGISTRY_DESCRIPTION_LENGTH,
 } from "../project/deploy.ts";
@@ -32,7 +33,7 @@ function addressIsUsable(server: Server): Problem[] {
     return problem(
       "This address is not used. Write one such as https://orders.example.com/mcp, with no login or query.",
     );
-  return /^http:\/\/(?!(localhost|127\.0\.0\.1|\[::1\])[:/])/.test(url)
+  return url.startsWith("http:") && !isOnThisMachine(url)
     ? problem("Over http://, anyone on the way can read tokens and results. Use https://.")
     : [];
 }

@@ -30,10 +30,15 @@ export function obstacleTo(choice: DeployChoice, server: Server): string | undef
   return server.stateful ? "It cannot keep sessions." : undefined;
 }
 
+export const isOnThisMachine = (address: string): boolean =>
+  /^(http:\/\/)?(localhost|127\.0\.0\.1|\[::1\])($|[:/])/i.test(address);
+
 /** The endpoint at an address as people type it: with or without https:// and /mcp. */
 export function endpointUrl(typed = ""): string | undefined {
   const text = typed.trim();
-  const address = text.includes("://") ? text : `https://${text}`;
+  const address = text.includes("://")
+    ? text
+    : `${isOnThisMachine(text) ? "http" : "https"}://${text}`;
   if (!URL.canParse(address)) return undefined;
   const { protocol, username, password, search, origin, pathname } = new URL(address);
   const url = origin + (pathname === "/" ? "/mcp" : pathname.replace(/\/$/, ""));

@@ -83,7 +83,7 @@ export function guideFor(client: Client, unplaced: Route, machine: Machine): Gui
       `Set ${variables.join(", ")} in its environment${route.transport === "stdio" ? ", or in the project's .env" : ""}.`,
     ways.length > 0 &&
       client.projectFile !== undefined &&
-      `For one project only, use ${client.projectFile} there.`,
+      `To add it to just one of your projects, use ${client.projectFile} in that project.`,
   ];
   return {
     fault,
