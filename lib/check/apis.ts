@@ -41,7 +41,7 @@ export function checkApi(api: Api, settings: readonly Setting[]): Problem[] {
   ];
 }
 
-function unknownSetting(path: Path, what: string): Problem {
+export function unknownSetting(path: Path, what: string): Problem {
   return error(
     "api-setting-unknown",
     path,

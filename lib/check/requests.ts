@@ -1,13 +1,20 @@
 import {
   bodyKindOf,
   CONNECTION_HEADER,
+  hasSource,
   inputsOf,
   methodOf,
   pathVariablesOf,
   type RequestInput,
 } from "../project/http.ts";
 import type { HttpRequest, Parameter, Resource, Tool } from "../project/types.ts";
-import { checkBaseUrl, checkSecurity, HTTP_TOKEN, type RequestScope } from "./apis.ts";
+import {
+  checkBaseUrl,
+  checkSecurity,
+  HTTP_TOKEN,
+  type RequestScope,
+  unknownSetting,
+} from "./apis.ts";
 import { error, type Problem, setTo, under, warning } from "./problem.ts";
 
 const UNSENDABLE_METHODS = ["CONNECT", "TRACE", "TRACK"];
@@ -63,6 +70,11 @@ function checkTarget(request: HttpRequest, { apis, settings }: RequestScope): Pr
   return [
     ...(request.baseUrlSetting === undefined ? [] : checkBaseUrl(request.baseUrlSetting, settings)),
     ...checkSecurity(request.security ?? [], api),
+    ...request.parameters.flatMap(({ name, setting }, index) =>
+      setting === undefined || settings.some(({ id }) => id === setting)
+        ? []
+        : unknownSetting(["parameters", index, "setting"], `"${name}"`),
+    ),
   ];
 }
 
@@ -102,7 +114,7 @@ function checkPath({ path, parameters }: HttpRequest, inputs: RequestInput[]): P
   }
   return [...new Set(pathVariablesOf(path))].flatMap((name) => {
     const parameter = parameters.find((each) => each.in === "path" && each.name === name);
-    if (!parameter || (parameter.input ?? parameter.value) === undefined) {
+    if (!parameter || !hasSource(parameter)) {
       return [
         error(
           "request-path-unfilled",
@@ -216,7 +228,8 @@ function checkName({ in: place, name }: Parameter, { path }: HttpRequest): Probl
   return [];
 }
 
-function checkValue({ name, input, value, fileNameInput }: Parameter, ids: Set<string>): Problem[] {
+function checkValue(parameter: Parameter, ids: Set<string>): Problem[] {
+  const { name, input, setting, value, fileNameInput } = parameter;
   const unknown = Object.entries({ input, fileNameInput }).filter(
     ([, id]) => id !== undefined && !ids.has(id),
   );
@@ -229,7 +242,7 @@ function checkValue({ name, input, value, fileNameInput }: Parameter, ids: Set<s
       ),
     );
   }
-  if (input !== undefined) return [];
+  if (input !== undefined || setting !== undefined) return [];
   if (value === undefined)
     return [
       warning(

@@ -1,15 +1,16 @@
 import { error } from "../check/problem.ts";
 import { type Compilation, compile } from "../compile.ts";
 import { describeError } from "./failure.ts";
-import { type InputOptions, readInput } from "./input.ts";
+import { type Input, type InputOptions, readInput } from "./input.ts";
 import { count, isError, problemLine } from "./problems.ts";
 
 export type CheckOptions = InputOptions & { json?: boolean };
 
 /** Prints a project's problems. Says whether it is free of errors. */
-export function check(path: string, options: CheckOptions): boolean {
+export async function check(path: string, options: CheckOptions): Promise<boolean> {
   if (options.json) return checkAsJson(path, options);
-  const { project } = readInput(path, options);
+  const { project, report } = await readInput(path, options);
+  if (report) console.log(report.join("\n"));
   const { problems } = compile(project);
   const errors = problems.filter(isError);
   const warnings = problems.filter((problem) => !isError(problem));
@@ -20,20 +21,22 @@ export function check(path: string, options: CheckOptions): boolean {
   return errors.length === 0;
 }
 
-function checkAsJson(path: string, options: CheckOptions): boolean {
-  const { problems, leftOut } = findProblems(path, options);
+async function checkAsJson(path: string, options: CheckOptions): Promise<boolean> {
+  const { problems, leftOut, notes } = await findProblems(path, options);
   const ok = !problems.some(isError);
-  console.log(JSON.stringify({ ok, problems, leftOut }, null, 2));
+  console.log(JSON.stringify({ ok, problems, leftOut, notes }, null, 2));
   return ok;
 }
 
 /** A file that cannot be read is a problem too, so that a script always gets JSON. */
-function findProblems(
+async function findProblems(
   path: string,
   options: CheckOptions,
-): Pick<Compilation, "problems" | "leftOut"> {
+): Promise<Pick<Compilation, "problems" | "leftOut"> & Pick<Input, "notes">> {
   try {
-    return compile(readInput(path, options).project);
+    const { project, notes } = await readInput(path, options);
+    const { problems, leftOut } = compile(project);
+    return { problems, leftOut, notes };
   } catch (cause) {
     return { problems: [error("unreadable-file", [], describeError(cause))], leftOut: [] };
   }

@@ -13,7 +13,8 @@ export type GenerateOptions = InputOptions & WriteOptions & { allowPartial?: boo
 export async function generate(path: string, options: GenerateOptions): Promise<boolean> {
   const progress = startProgress();
   try {
-    const input = readInput(path, options);
+    const input = await readInput(path, options);
+    if (input.report) console.error(input.report.join("\n"));
     progress.show("Checking the project");
     const compilation = compile(input.project);
     progress.clear();

@@ -1,35 +1,58 @@
-import { isUtf8 } from "node:buffer";
-import { readFileSync, statSync } from "node:fs";
-import { limits } from "../limits.ts";
-import { FILE_TOO_LARGE, readProject } from "../project/load.ts";
+import { isZip } from "../import/kinds.ts";
+import type { Note } from "../import/types.ts";
+import { readProject } from "../project/load.ts";
+import { parseJson, withoutByteOrderMark } from "../project/parse-json.ts";
 import type { Project, Target } from "../project/types.ts";
+import { asObject } from "../schema/json.ts";
 import { Failure } from "./failure.ts";
+import type { ImportFlags } from "./import.ts";
+import { readBytes, textOf } from "./read-text.ts";
 
-export type InputOptions = { target?: Target };
+export type InputOptions = ImportFlags & { target?: Target };
 
 export type Input = {
   project: Project;
   /** The text of the project file that the project was made from, if there was one. */
   projectText?: string;
+  /** What an import changed or skipped, if it was made from an API description. */
+  notes?: Note[];
+  /** The same as lines for a person. */
+  report?: string[];
 };
 
-/** What `generate` and `check` work on. */
-export function readInput(path: string, { target }: InputOptions): Input {
-  const text = readText(path);
-  const loaded = readProject(text);
-  if (!loaded.ok) throw new Failure(`${path}: ${loaded.message}`);
-  const project = loaded.value;
+/** What `generate` and `check` work on: a project file, or an API description to import. */
+export async function readInput(path: string, options: InputOptions): Promise<Input> {
+  const input = await readAnyKind(path, options);
+  const { target = input.project.server.target, search } = options;
+  const overrides = { target, ...(search && { searchMode: true }) };
   return {
-    project: target ? { ...project, server: { ...project.server, target } } : project,
-    projectText: text,
+    ...input,
+    project: { ...input.project, server: { ...input.project.server, ...overrides } },
   };
 }
 
-function readText(path: string): string {
-  const stats = statSync(path);
-  if (stats.isDirectory()) throw new Failure(`${path} is a folder. Name the project file in it.`);
-  if (stats.size > limits.fileBytes) throw new Failure(`${path}: ${FILE_TOO_LARGE}`);
-  const bytes = readFileSync(path);
-  if (!isUtf8(bytes)) throw new Failure(`${path} is not UTF-8 text. Save it as UTF-8.`);
-  return bytes.toString();
+async function readAnyKind(path: string, options: InputOptions): Promise<Input> {
+  const bytes = readBytes(path);
+  if (isZip(bytes)) {
+    return (await import("./import.ts")).importZip(path, bytes, options);
+  }
+  const text = textOf(bytes, path);
+  if (!isProjectFile(text)) return (await import("./import.ts")).importText(path, text, options);
+
+  const { name, baseUrl, all, include, exclude, outputSchemas } = options;
+  if (name ?? baseUrl ?? all ?? include ?? exclude ?? outputSchemas) {
+    throw new Failure(
+      `${path} is a project file. Of the import's options, only --search applies to one.`,
+    );
+  }
+  const loaded = readProject(text);
+  if (!loaded.ok) throw new Failure(`${path}: ${loaded.message}`);
+  return { project: loaded.value, projectText: text };
+}
+
+/** An API's own schemas may have a field named formatVersion, so only the top level counts. */
+function isProjectFile(text: string): boolean {
+  if (!text.includes('"formatVersion"')) return false;
+  const parsed = parseJson(withoutByteOrderMark(text));
+  return parsed.ok && "formatVersion" in asObject(parsed.value);
 }

@@ -19,6 +19,12 @@ function parsePath(text: string): string {
   throw new InvalidArgumentError("Name a folder or a .zip.");
 }
 
+function addFilters(text: string, earlier: string[] = []): string[] {
+  const filters = text.split(",").filter((filter) => filter.trim());
+  if (filters.length > 0) return [...earlier, ...filters];
+  throw new InvalidArgumentError("Name a tag, a method, a tool or a path.");
+}
+
 function examples(...rows: [purpose: string, line: string][]): string {
   const lines = rows.map(([purpose, line]) => `  # ${purpose}\n  ${manifest.name} ${line}`);
   return `\nExamples:\n${lines.join("\n\n")}`;
@@ -41,8 +47,28 @@ const program = new Command(manifest.name)
 function commandWithInput(name: string): Command {
   return program
     .command(name)
-    .argument("<file>", `a project file (${PROJECT_FILE})`)
-    .addOption(new Option("-t, --target <target>", "replaces the file's target").choices(targets));
+    .argument(
+      "<file>",
+      `${PROJECT_FILE}, an OpenAPI or Swagger file or a .zip of several, a Postman collection, or a file with a cURL command`,
+    )
+    .addOption(new Option("-t, --target <target>", "replaces the file's target").choices(targets))
+    .option("--search", "list a few tools that search and call the rest, for a large API")
+    .optionsGroup("Options for an API description:")
+    .option("--name <name>", "the server's name, which gives the prefix of tools and settings")
+    .option("--base-url <url>", "the API's base URL, in place of the description's")
+    .option("--all", "also import DELETE and deprecated operations")
+    .option(
+      "--include <filter>",
+      "only these tags, methods, names or paths; * is any text",
+      addFilters,
+    )
+    .option(
+      "--exclude <filter>",
+      "none of these; both may be repeated, or list several with commas",
+      addFilters,
+    )
+    .option("--output-schemas", "list the schema of each reply too")
+    .optionsGroup("Options:");
 }
 
 program
@@ -68,6 +94,7 @@ commandWithInput("generate")
     "after",
     examples(
       ["A new project", `generate ${PROJECT_FILE} --out orders-mcp-server`],
+      ["From an API description", "generate openapi.yaml --include pets --out pets-mcp-server"],
       ["The .zip that the page downloads", `generate ${PROJECT_FILE} --out orders.zip`],
       ["In a project, after changing its design", `generate ${PROJECT_FILE} --out .`],
       ["Preview a change of SDK", `generate ${PROJECT_FILE} --out . --target sdk-2 --dry-run`],
@@ -85,7 +112,7 @@ commandWithInput("check")
   .addHelpText("after", examples(["For a script", `check ${PROJECT_FILE} --json`]))
   .action(async (file: string, options: CheckOptions) => {
     const { check } = await import("./check.ts");
-    if (!check(file, options)) process.exitCode = 1;
+    if (!(await check(file, options))) process.exitCode = 1;
   });
 
 process.stdout.on("error", (error) => {

@@ -2,10 +2,6 @@ import { fail, ok, type Result } from "../result.ts";
 import { readImport } from "./read.ts";
 import type { Import } from "./types.ts";
 
-/** Which files of a folder or zip are worth reading: no dependencies, and nothing hidden. */
-export const isDescriptionPath = (path: string): boolean =>
-  /\.(json|ya?ml)$/i.test(path) && !/(^|\/)(\.[^./]|node_modules\/|__MACOSX\/)/.test(path);
-
 const ENTRY_MARK =
   /(^\uFEFF?|[\n{,])\s*["']?(openapi|swagger)["']?\s*:\s*["']?\d|_postman_id|getpostman\.com/;
 

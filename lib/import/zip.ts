@@ -2,10 +2,7 @@ import JSZip from "jszip";
 import { limits } from "../limits.ts";
 import { FILE_TOO_LARGE } from "../project/load.ts";
 import { fail, ok, type Result } from "../result.ts";
-import { isDescriptionPath } from "./folder.ts";
-
-export const isZip = (bytes: Uint8Array): boolean =>
-  bytes[0] === 0x50 && bytes[1] === 0x4b && (bytes[2] ?? 0xff) < 8;
+import { isDescriptionPath } from "./kinds.ts";
 
 /** The text of the wanted files in a zip. Unpacking stops at the size limit, whatever it claims. */
 export async function readZip(

@@ -59,7 +59,9 @@ export const parameterFormat = z.strictObject({
     .optional()
     .describe("The id of a tool's input field, or the name of a resource's variable."),
   value: json.optional().describe("What is sent when the parameter has no input."),
-  setting: settingId.optional().describe("The id of a setting whose value is sent instead."),
+  setting: settingId
+    .optional()
+    .describe("The id of a setting whose value is sent when the parameter has no input."),
   style: z
     .enum(parameterStyles)
     .optional()

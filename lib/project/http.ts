@@ -2,7 +2,7 @@ import { kebabCase } from "change-case";
 import { isJsonType, essenceOf } from "../runtime/api/media.ts";
 import type { ObjectSchema, Schema } from "../schema/types.ts";
 import { memoize } from "../memo.ts";
-import type { Api, Credential, HttpRequest, Resource, Tool } from "./types.ts";
+import type { Api, Credential, HttpRequest, Parameter, Resource, Tool } from "./types.ts";
 import { isDeviceName, isInherited } from "./names.ts";
 import { variablesOf } from "./uri.ts";
 
@@ -32,6 +32,11 @@ export function inputsOf(item: Tool | Resource): RequestInput[] {
 
 export function pathVariablesOf(path: string): string[] {
   return [...path.replace(/#.*/s, "").matchAll(/\{([^{}]+)\}/g)].map(([, name = ""]) => name);
+}
+
+/** Whether anything gives the parameter a value: an input, a setting or a fixed one. */
+export function hasSource({ input, setting, value }: Parameter): boolean {
+  return (input ?? setting ?? value) !== undefined;
 }
 
 export function methodOf({ method }: HttpRequest): string {

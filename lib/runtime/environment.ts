@@ -30,7 +30,7 @@ export function readPositive(name: string, fallback: number): number {
   return configured > 0 ? configured : fallback;
 }
 
-function describeMissing(name: string): string {
+export function describeMissing(name: string): string {
   return `The setting ${name} is missing. Set it in the host's configuration or in the server's .env file, then restart the server.`;
 }
 

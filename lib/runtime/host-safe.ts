@@ -137,10 +137,14 @@ function inlineDefinitions(root: JsonSchema, definitions: Record<string, JsonSch
   function inline(schema: JsonSchema): JsonSchema {
     if (schema.$id) return schema;
     const { $ref, ...siblings } = schema;
-    const definition = typeof $ref === "string" && !isShared($ref) ? byRef.get($ref) : undefined;
-    return definition
-      ? { ...inline(definition), ...mapSubschemas(siblings, inline) }
-      : mapSubschemas(schema, inline);
+    const definition = byRef.get(String($ref));
+    if (!definition) return mapSubschemas(schema, inline);
+    // A host that loses the reference should still know an object from a string.
+    const { type } = definition;
+    const shown = isShared(String($ref))
+      ? { ...(type !== undefined && { type }), $ref }
+      : inline(definition);
+    return { ...shown, ...mapSubschemas(siblings, inline) };
   }
 
   const shared = Object.entries(definitions).filter(([name]) => isShared(`#/$defs/${name}`));

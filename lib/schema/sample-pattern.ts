@@ -9,18 +9,21 @@ const CANDIDATES = [
 ];
 const MOST_REPEATS = 1000;
 
-/** Text built to match a pattern. Each open repeat runs `stretch` more times than it must. */
-export function textMatching(pattern: string, stretch: number): string {
+/**
+ * Text built to match a pattern. Each open repeat runs `stretch` more times than it must, and
+ * each `variant` makes other choices.
+ */
+export function textMatching(pattern: string, stretch: number, variant: number): string {
   const tokens = pattern.match(TOKEN) ?? [];
   let position = 0;
 
-  function firstAlternative(): string {
-    const text = sequence();
+  function alternative(): string {
+    const texts = [sequence()];
     while (tokens[position] === "|") {
       position++;
-      sequence();
+      texts.push(sequence());
     }
-    return text;
+    return texts[Math.min(variant, texts.length - 1)] ?? "";
   }
 
   function sequence(): string {
@@ -39,7 +42,7 @@ export function textMatching(pattern: string, stretch: number): string {
 
   function atom(token: string): string {
     if (token.startsWith("(")) {
-      const inner = firstAlternative();
+      const inner = alternative();
       position++;
       return /[=!]$/.test(token) ? "" : inner;
     }
@@ -47,7 +50,10 @@ export function textMatching(pattern: string, stretch: number): string {
     if (!/^[\\[.]/.test(token)) return token;
     try {
       const one = new RegExp(token, "u");
-      return [...CANDIDATES, ...Array.from(token)].find((candidate) => one.test(candidate)) ?? "";
+      const members = [...new Set([...CANDIDATES, ...Array.from(token)])].filter((candidate) =>
+        one.test(candidate),
+      );
+      return members[variant % members.length] ?? "";
     } catch {
       // A back-reference means nothing by itself.
       return "";
@@ -64,5 +70,5 @@ export function textMatching(pattern: string, stretch: number): string {
     return Math.min(least + stretch, most, MOST_REPEATS);
   }
 
-  return firstAlternative();
+  return alternative();
 }

@@ -36,6 +36,12 @@ test.each([
     ],
   },
   { enum: [{ a: 1 }] },
+  {
+    type: "array",
+    items: { type: "string", pattern: "^(0|[1-9]\\d*)$" },
+    minItems: 3,
+    uniqueItems: true,
+  },
 ])("a sample of %j is valid", (source) => {
   const { schema, schemas } = fromJsonSchema(source);
   const sample = sampleOf(schema, schemas);

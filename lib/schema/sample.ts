@@ -15,7 +15,7 @@ import type { StringFormat, StringSchema } from "./types.ts";
 import { schemasById } from "./walk.ts";
 
 export type SampleOptions = {
-  /** Whether the root's optional fields are filled too. Deeper ones never are. */
+  /** Whether the root's optional fields are filled too. */
   optional?: boolean;
 };
 
@@ -45,7 +45,7 @@ export function sampleOf(
   const lookup: Lookup = (id) => schemasById(schemas).get(id)?.schema;
   const context = { lookup, open: [], budget: { steps: 100_000 } };
   return schema.type === "object"
-    ? objectSample(schema, context, options.optional)
+    ? objectSample(schema, context, options.optional ? Infinity : 0)
     : sample(schema, context);
 }
 
@@ -72,8 +72,11 @@ function sample(schema: Schema, context: Context, variant = 0): Json {
       return arraySample(schema, context);
     case "tuple":
       return schema.items.map((item) => sample(item, context, variant));
-    case "object":
-      return objectSample(schema, context, false, variant);
+    case "object": {
+      // An empty object shows nothing, and cannot fill a path.
+      const shown = schema.fields.every(({ optional }) => optional) ? 1 : 0;
+      return objectSample(schema, context, shown, variant);
+    }
     case "record":
       return {};
     case "union":
@@ -113,7 +116,7 @@ function* stringSamples(schema: StringSchema, variant: number): Generator<string
   yield `${variant || ""}sample`.padEnd(minLength, "x").slice(0, maxLength);
   if (pattern === undefined) return;
   for (const stretch of [variant + 1, 0, 2, 3, 4, 6, 8, minLength - 1, minLength]) {
-    const text = textMatching(pattern, Math.max(stretch, 0));
+    const text = textMatching(pattern, Math.max(stretch, 0), variant);
     yield* [text, text.padEnd(minLength, "a")];
   }
 }
@@ -142,7 +145,12 @@ function arraySample(schema: ArraySchema, context: Context): Json[] {
   return schema.minItems || accepts(schema, items, context.lookup) ? items : [];
 }
 
-function objectSample(schema: ObjectSchema, context: Context, all = false, variant = 0): Json {
+function objectSample(
+  schema: ObjectSchema,
+  context: Context,
+  optionalCount: number,
+  variant = 0,
+): Json {
   const withFields = (isWanted: (name: string) => boolean): JsonObject => {
     const entries = schema.fields.flatMap(({ name, optional, schema: child }) => {
       if (optional && !isWanted(name)) return [];
@@ -151,7 +159,8 @@ function objectSample(schema: ObjectSchema, context: Context, all = false, varia
     });
     return Object.fromEntries(entries);
   };
-  const plain = withFields(() => all);
+  const wanted = new Set(schema.fields.slice(0, optionalCount).map(({ name }) => name));
+  const plain = withFields((name) => wanted.has(name));
   const { also } = schema;
   if (!also) return plain;
 

@@ -1,10 +1,10 @@
-import { bodyKindOf, type BodyKind, CONNECTION_HEADER } from "../../project/http.ts";
+import { bodyKindOf, type BodyKind, CONNECTION_HEADER, hasSource } from "../../project/http.ts";
 import type { HttpRequest, Parameter } from "../../project/types.ts";
 import { array, call, type Code, type Entry, object, text, ts, value } from "../code.ts";
 import { runtime } from "../runtime-names.ts";
 
-/** Gives the expression that reads an input. */
-export type ReadInput = (id: string) => Code;
+/** Each gives the expression that reads what has that id. */
+export type Readers = { input: (id: string) => Code; setting: (id: string) => Code };
 
 const DEFAULT_STYLES = { path: "simple", header: "simple", query: "form", cookie: "form" };
 
@@ -20,7 +20,7 @@ function sentIn(place: Parameter["in"], { parameters }: HttpRequest): Parameter[
   return parameters.filter(
     (parameter) =>
       parameter.in === place &&
-      (parameter.input !== undefined || parameter.value !== undefined) &&
+      hasSource(parameter) &&
       !(place === "header" && CONNECTION_HEADER.test(parameter.name)),
   );
 }
@@ -33,9 +33,10 @@ function sendableType(mediaType = ""): string | undefined {
     .find((type) => type && !type.includes("*"));
 }
 
-function plainValue(parameter: Parameter, read: ReadInput): Code {
-  const { input, bigIntegers = [] } = parameter;
-  const given = input === undefined ? value(parameter.value ?? null) : read(input);
+function plainValue(parameter: Parameter, read: Readers): Code {
+  const { input, setting, bigIntegers = [] } = parameter;
+  if (input === undefined && setting !== undefined) return read.setting(setting);
+  const given = input === undefined ? value(parameter.value ?? null) : read.input(input);
   if (bigIntegers.length === 0) return given;
   const isOnlyTheValue = bigIntegers.every((path) => path.length === 0);
   return call(
@@ -66,7 +67,7 @@ function styledValue(parameter: Parameter, given: Code): Code {
     : given;
 }
 
-function namedValues(parameters: Parameter[], read: ReadInput): Entry[] {
+function namedValues(parameters: Parameter[], read: Readers): Entry[] {
   const byName = new Map<string, Parameter[]>();
   for (const each of parameters) byName.set(each.name, [...(byName.get(each.name) ?? []), each]);
   return [...byName].map(([name, repeats]): Entry => {
@@ -82,7 +83,7 @@ function namedValues(parameters: Parameter[], read: ReadInput): Entry[] {
 export function placeCode(
   place: "path" | "header" | "cookie",
   request: HttpRequest,
-  read: ReadInput,
+  read: Readers,
 ): Code | false {
   const entries = namedValues(sentIn(place, request), read);
   const hasAccept = entries.some(([name]) => name.toLowerCase() === "accept");
@@ -91,7 +92,7 @@ export function placeCode(
   return entries.length > 0 && object(entries);
 }
 
-export function queryCode(request: HttpRequest, read: ReadInput): Code | false {
+export function queryCode(request: HttpRequest, read: Readers): Code | false {
   const parameters = sentIn("query", request);
   const whole = parameters.find(({ name }) => !name);
   const named = namedValues(
@@ -108,7 +109,7 @@ export function queryCode(request: HttpRequest, read: ReadInput): Code | false {
   );
 }
 
-export function bodyCode(request: HttpRequest, read: ReadInput): Code | false {
+export function bodyCode(request: HttpRequest, read: Readers): Code | false {
   const kind = bodyKindOf(request);
   if (!kind) return false;
   const parameters = sentIn("body", request);
@@ -133,12 +134,12 @@ export function bodyCode(request: HttpRequest, read: ReadInput): Code | false {
   );
 }
 
-function fieldCode(field: Parameter, kind: BodyKind, read: ReadInput): Code {
+function fieldCode(field: Parameter, kind: BodyKind, read: Readers): Code {
   const given = plainValue(field, read);
   if (kind === "json") return given;
   if (kind !== "multipart" || !field.binary) return styledValue(field, given);
   const fixedName = field.fileName ? text(field.fileName) : undefined;
-  const givenName = field.fileNameInput === undefined ? undefined : read(field.fileNameInput);
+  const givenName = field.fileNameInput === undefined ? undefined : read.input(field.fileNameInput);
   const type = sendableType(field.contentType);
   const options: Entry[] = [
     [

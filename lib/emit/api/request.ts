@@ -6,7 +6,7 @@ import { IDEMPOTENT_METHODS } from "../../runtime/api/request.ts";
 import { block, call, type Code, imported, member, object, text, ts, value } from "../code.ts";
 import { runtime, runtimeType } from "../runtime-names.ts";
 import { securityCode, settingName } from "./api.ts";
-import { bodyCode, placeCode, queryCode, type ReadInput } from "./parameters.ts";
+import { bodyCode, placeCode, queryCode, type Readers } from "./parameters.ts";
 
 /**
  * A handler that sends an item's request, from `head` on: "async function name". Its own file and
@@ -25,9 +25,13 @@ export function requestFunction(
   const argument = isResource ? ts`variables` : ts`input`;
   const names = new Map(inputsOf(item).map(({ id, name }) => [id, name]));
   let isRead = false;
-  const request = requestCode(item, item.request, api, plan, (id) => {
-    isRead = true;
-    return member(argument, names.get(id) ?? "");
+  const request = requestCode(item, item.request, api, plan, {
+    input(id) {
+      isRead = true;
+      return member(argument, names.get(id) ?? "");
+    },
+    setting: (id) =>
+      call(runtime("api/client", "requireSetting"), ts`context`, settingName(id, plan)),
   });
 
   const parameter = ts`${isRead ? argument : ts`_${argument}`}: ${contract(isResource ? "Variables" : "Input")}`;
@@ -46,7 +50,7 @@ function requestCode(
   request: HttpRequest,
   api: PlannedApi,
   plan: ApiPlan,
-  read: ReadInput,
+  read: Readers,
 ): Code {
   const { baseUrlSetting, security, keep = [] } = request;
   const method = methodOf(request);

@@ -1,5 +1,5 @@
 import type { SchemaReader } from "../../schema/from-json-schema/reader.ts";
-import { fieldOf } from "../../schema/from-json-schema/shapes.ts";
+import { fieldOf } from "../../schema/from-json-schema/objects.ts";
 import type { Json, ObjectSchema } from "../../schema/types.ts";
 import { resolved } from "./body.ts";
 

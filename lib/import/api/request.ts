@@ -1,7 +1,9 @@
+import { HTTP_TOKEN } from "../../check/apis.ts";
+import { CONNECTION_HEADER, pathVariablesOf } from "../../project/http.ts";
 import type { HttpRequest, Parameter } from "../../project/types.ts";
 import { isJsonType } from "../../runtime/api/media.ts";
 import type { SchemaReader } from "../../schema/from-json-schema/reader.ts";
-import { fieldOf } from "../../schema/from-json-schema/shapes.ts";
+import { fieldOf } from "../../schema/from-json-schema/objects.ts";
 import { defined } from "../../schema/json.ts";
 import type { Field, ObjectSchema, Schema } from "../../schema/types.ts";
 import { uniqueNames } from "../../unique.ts";
@@ -23,9 +25,7 @@ type Built = {
 };
 
 // The HTTP client writes these itself.
-const MANAGED_HEADER =
-  /^(content-(type|length)|host|connection|transfer-encoding|accept-encoding)$/i;
-const HEADER_NAME = /^[\w!#$%&'*+.^`|~-]+$/;
+const MANAGED_HEADER = /^(content-type|accept-encoding)$/i;
 
 /** A tool's flat inputs, and where each goes on the wire. */
 export function requestOf(
@@ -113,17 +113,15 @@ function described(schema: Schema, text = ""): Schema {
 }
 
 function isSendable({ in: place, name }: Input, note: AddNote): boolean {
-  if (place !== "header" || HEADER_NAME.test(name))
-    return place !== "header" || !MANAGED_HEADER.test(name);
+  if (place !== "header") return true;
+  if (HTTP_TOKEN.test(name)) return !MANAGED_HEADER.test(name) && !CONNECTION_HEADER.test(name);
   note(`"${name}" is not a valid header name, so that parameter is left out.`);
   return false;
 }
 
 /** Exactly one required input for each {name} in the path, ahead of the others. */
 function withPathInputs(path: string, inputs: Input[], note: AddNote): Input[] {
-  const names = new Set(
-    Array.from(path.replace(/#.*/s, "").matchAll(/\{([^{}]+)\}/g), (match) => match[1] ?? ""),
-  );
+  const names = new Set(pathVariablesOf(path));
   const stated = inputs.filter((input) => input.in === "path");
   for (const { name } of stated.filter((input) => !names.has(input.name))) {
     note(`The path has no {${name}}, so that parameter is left out.`);

@@ -67,6 +67,14 @@ test("allOf is merged, read-only fields are no inputs, and defaults are only sta
   expect(notes).toContain('The default "any" fails its own schema');
 });
 
+test("a field that requires itself without end is made optional", () => {
+  const parent = { $ref: "#/components/schemas/Part" };
+  const Part = { type: "object", required: ["parent"], properties: { parent } };
+  const { inputs, notes } = post(jsonBody(parent), { components: { schemas: { Part } } });
+  expect(inputs.parent.optional).toBe(true);
+  expect(notes).toContain("requires itself");
+});
+
 test("a parent that lists its children gives a union of them", () => {
   const child = (kind) => ({
     allOf: [{ $ref: "#/components/schemas/Pet" }, { properties: { kind: { const: kind } } }],

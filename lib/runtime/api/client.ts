@@ -1,5 +1,5 @@
 import type { Context } from "../context.ts";
-import { readPositive, secretValues } from "../environment.ts";
+import { describeMissing, readPositive, secretValues } from "../environment.ts";
 import { maskSecrets } from "../secrets.ts";
 import { chooseCredentials, withGrants, withoutPairs } from "./credentials.ts";
 import type { Credential, ReadSetting } from "./credentials.ts";
@@ -125,6 +125,13 @@ function settingsReader(settings: Record<string, string | undefined>): ReadSetti
       return undefined;
     }
   };
+}
+
+/** For a secret that travels in a request's path or body, where no credential can put it. */
+export function requireSetting({ settings }: CallContext, name: string): string {
+  const value = settingsReader(settings)(name);
+  if (value === undefined) throw new Error(describeMissing(name));
+  return value;
 }
 
 function readBaseUrl(setting: string, read: ReadSetting): URL {

@@ -1,9 +1,10 @@
 import { accepts } from "../accepts.ts";
 import { defined, isPrimitive } from "../json.ts";
-import type { Field, Json, Primitive, Schema } from "../types.ts";
+import type { Json, Primitive, Schema } from "../types.ts";
 import type { Context } from "./context.ts";
-import { isAnything, isNever, keywordsOf, makeNode, typeOfKeyword, without } from "./node.ts";
+import { isNever, keywordsOf, makeNode, typeOfKeyword, without } from "./node.ts";
 import type { Node, Rules } from "./node.ts";
+import { objectOf } from "./objects.ts";
 import { apiInteger, numberSchema, stringSchema } from "./scalars.ts";
 import { choiceOf, isMereRule, unionOf } from "./unions.ts";
 
@@ -102,45 +103,4 @@ function arrayOf(rules: Rules, { read }: Context): Schema | undefined {
   const longest = Math.min(maxItems ?? Infinity, isNever(items) ? prefixItems.length : Infinity);
   const isTuple = minItems === prefixItems.length && longest === minItems && !uniqueItems;
   return isTuple ? { type: "tuple", items: prefixItems.map(read) } : undefined;
-}
-
-function objectOf(stated: Rules, context: Context): Schema | undefined {
-  const rules = without(stated, "unevaluatedProperties");
-  if (stated.unevaluatedProperties) {
-    if (rules.anyOf || rules.oneOf || rules.if || rules.dependentSchemas) return undefined;
-    rules.additionalProperties ??= stated.unevaluatedProperties;
-  }
-  const { properties = new Map<string, Node>(), additionalProperties: others } = rules;
-  const required = new Set(rules.required);
-  // A field must have a name, and one that JavaScript keeps.
-  if (["", "__proto__"].some((name) => properties.has(name) || required.has(name)))
-    return undefined;
-  const fields = [...properties]
-    .filter(([, node]) => !context.isHidden(node))
-    .map(([name, node]) => fieldOf(name, context.read(node), required.has(name)));
-
-  const rest = without(rules, "properties", "required", "additionalProperties");
-  const names = rest.propertyNames?.rules;
-  if (names?.type?.includes("string") && keywordsOf(names).length === 1) delete rest.propertyNames;
-  const undeclared = [...required].filter((name) => !properties.has(name));
-  const isClosed = isNever(others) && !rules.patternProperties && undeclared.length === 0;
-  if (!isAnything(others) && !isClosed) {
-    if (properties.size + required.size + keywordsOf(rest).length === 0 && others) {
-      return { type: "record", values: context.read(others) };
-    }
-    rest.additionalProperties = others;
-    if (properties.size > 0) {
-      rest.properties = new Map([...properties.keys()].map((name) => [name, makeNode(name)]));
-    }
-  }
-  return defined({
-    type: "object",
-    unknownKeys: isClosed ? "strict" : "open",
-    fields: [...fields, ...undeclared.map((name) => fieldOf(name, { type: "any" }, true))],
-    also: keywordsOf(rest).length > 0 ? context.raw(rest) : undefined,
-  });
-}
-
-export function fieldOf(name: string, schema: Schema, isRequired: boolean): Field {
-  return isRequired ? { id: name, name, schema } : { id: name, name, optional: true, schema };
 }

@@ -1,0 +1,72 @@
+import { resolve, sep } from "node:path";
+import { readFolder } from "../import/folder.ts";
+import { NOT_A_DESCRIPTION, readImport } from "../import/read.ts";
+import { type Filters, selectOperations } from "../import/select.ts";
+import type { Import, Imported, ImportOptions, Note } from "../import/types.ts";
+import { fail, type Result } from "../result.ts";
+import { Failure, printable } from "./failure.ts";
+import { count } from "./problems.ts";
+import { filesBeside } from "./read-text.ts";
+
+export type ImportFlags = Filters &
+  Pick<ImportOptions, "name" | "baseUrl" | "outputSchemas"> & { search?: boolean };
+
+/** `report` is the lines that tell a person what the import did. */
+export type ImportedInput = Imported & { report: string[] };
+
+const UNKNOWN_KIND =
+  'This is not a project file (it has no "formatVersion"), nor an OpenAPI or Swagger file, ' +
+  "a Postman collection or a cURL command.";
+
+export function importText(path: string, text: string, flags: ImportFlags): ImportedInput {
+  const entry = resolve(path).replaceAll(sep, "/");
+  const read = readImport({ text, path: entry, readFile: filesBeside(path) });
+  return build(
+    path,
+    !read.ok && read.message === NOT_A_DESCRIPTION ? fail(UNKNOWN_KIND) : read,
+    flags,
+  );
+}
+
+export async function importZip(
+  path: string,
+  bytes: Uint8Array,
+  flags: ImportFlags,
+): Promise<ImportedInput> {
+  const { readZip } = await import("../import/zip.ts");
+  const files = await readZip(bytes);
+  return build(path, files.ok ? readFolder(files.value) : files, flags);
+}
+
+function build(path: string, read: Result<Import>, flags: ImportFlags): ImportedInput {
+  const valueOf = <Value>(result: Result<Value>): Value => {
+    if (!result.ok) throw new Failure(`${path}: ${result.message}`);
+    return result.value;
+  };
+  const { label, operations } = valueOf(read).summarise(flags);
+  // A file that holds one request and nothing else can only be meant to give that tool.
+  const all = flags.all || operations.length === 1;
+  const selection = valueOf(selectOperations(operations, { ...flags, all }));
+  const heldBack =
+    valueOf(selectOperations(operations, { ...flags, all: true })).length - selection.length;
+  const advice = heldBack > 0 ? ` --all adds ${heldBack} that delete or are deprecated.` : "";
+  if (selection.length === 0) throw new Failure(`${path}: No operation is selected.${advice}`);
+
+  const imported = valueOf(valueOf(read).build({ ...flags, selection, searchMode: flags.search }));
+  const made = imported.project.tools.length;
+  const summary = `${label}: imported ${made} of ${count(operations.length, "operation")}.${advice}`;
+  return { ...imported, report: [...noteLines(imported.notes), summary].map(printable) };
+}
+
+/** One line for each message, since a description tends to repeat its habits. */
+function noteLines(notes: Note[]): string[] {
+  const groups = new Map<string, { first: Note; others: number }>();
+  for (const note of notes) {
+    const group = groups.get(note.message);
+    if (group) group.others++;
+    else groups.set(note.message, { first: note, others: 0 });
+  }
+  return [...groups.values()].map(({ first: { kind, where, message }, others }) => {
+    return `${kind}: ${where}${others > 0 ? ` and ${others} more` : ""}: ${message}`;
+  });
+}
