@@ -3,6 +3,7 @@ import { isInherited } from "../project/names.ts";
 import { discriminatorOf } from "../schema/discriminator.ts";
 import { nestableJsonSchema } from "../schema/nestable.ts";
 import { compilePattern } from "../schema/pattern.ts";
+import { TIME } from "../schema/string-formats.ts";
 import type {
   EnumSchema,
   Field,
@@ -35,9 +36,6 @@ type Chain = { head: Code; links: Code[] };
 const fromZ = (...links: Code[]): Chain => ({ head: z, links });
 const from = (head: Code): Chain => ({ head, links: [] });
 const close = ({ head, links }: Chain): Code => chain(head, links);
-
-/** JSON Schema's time has an offset, which z.iso.time() refuses. Many APIs leave it out. */
-export const TIME = /^([01]\d|2[0-3]):[0-5]\d:[0-5]\d(\.\d+)?(Z|[+-]\d\d:\d\d)?$/u;
 
 const formats: Record<StringFormat, Code> = {
   email: ts`email()`,
@@ -75,12 +73,9 @@ export function zodShape(fields: readonly Field[], scope: ZodScope): Code {
 
 function zodField({ name, optional, schema }: Field, scope: ZodScope): Code {
   let result = withModifiers(schema, scope);
-  const hasDefault = schema.default !== undefined;
-  if (optional && !hasDefault) result.links.push(ts`optional()`);
-  if (isInherited(name) && (optional || hasDefault)) {
+  if (optional && schema.default === undefined) result.links.push(ts`optional()`);
+  if (isInherited(name))
     result = from(call(runtime("inherited", "ignoreInherited"), close(result)));
-    if (!hasDefault) result.links.push(ts`optional()`);
-  }
   // SDK 1 lists a prompt argument's description only when it comes after optional().
   return chain(result.head, [...result.links, ...notes(schema)]);
 }
@@ -91,9 +86,17 @@ function withModifiers(schema: Schema, scope: ZodScope): Chain {
   if (schema.default !== undefined) {
     // default() would skip the defaults inside an object or a list.
     const hasParts = typeof schema.default === "object" && schema.default !== null;
-    result.links.push(call(hasParts ? ts`prefault` : ts`default`, value(schema.default)));
+    const given = value(schema.default);
+    const typed = hasParts && hasInheritedKey(schema) ? ts`${given} as never` : given;
+    result.links.push(call(hasParts ? ts`prefault` : ts`default`, typed));
   }
   return result;
+}
+
+/** In an object literal, TypeScript takes a key such as "toString" for the method of that name. */
+function hasInheritedKey(schema: Schema): boolean {
+  const words = JSON.stringify(schema).matchAll(/"name":"(\w+)"|"(\w+)":/g);
+  return [...words].some(([, name, key]) => isInherited(name ?? key ?? ""));
 }
 
 function notes({ description, statedDefault, default: applied }: Schema): Code[] {

@@ -63,7 +63,7 @@ function parameterLists(project: Project): Located<{ id: string; value?: unknown
 
 const valueKeys = ["default", "statedDefault", "also", "jsonSchema"];
 
-function isTooDeep(schema: Schema, levels: number): boolean {
+export function isTooDeep(schema: Schema, levels: number): boolean {
   return (
     levels < 0 ||
     valueKeys.some((key) => pathBelow(childAt(schema, key), limits.nesting)) ||

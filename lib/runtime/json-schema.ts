@@ -1,21 +1,39 @@
 import { type Schema, Validator } from "@cfworker/json-schema";
 import type * as z from "zod";
+import { beforeParse } from "./before-parse.ts";
+
+type Issue = { path: string[]; message: string };
 
 /** Adds JSON Schema keywords that Zod has no method for. They are both enforced and listed. */
 export function withJsonSchema<Base extends z.ZodType>(
   base: Base,
   keywords: Record<string, unknown>,
 ): Base {
-  let validator: Validator | undefined;
-  return base
-    .superRefine((value, context) => {
-      // Copies: the validator writes into its schema, and throws on an undefined value.
-      validator ??= new Validator(structuredClone(keywords) as Schema, "2020-12");
-      const { errors } = validator.validate(plainJson(value));
-      if (errors.length > 0) context.addIssue(errors.map(({ error }) => error).join(" "));
-    })
-    .meta(keywords);
+  const issuesOf = jsonSchemaChecker(keywords);
+  return beforeParse(base, ({ value, issues }) => {
+    for (const issue of issuesOf(value)) issues.push({ code: "custom", input: value, ...issue });
+  }).meta(keywords);
 }
+
+/** These errors only say that the next one follows. */
+const LEAD_INS = new Set(["$ref", "allOf", "properties", "items", "prefixItems", "false"]);
+
+export function jsonSchemaChecker(keywords: Record<string, unknown>): (value: unknown) => Issue[] {
+  let validator: Validator | undefined;
+  return (value) => {
+    // Copies: the validator writes into its schema, and throws on an undefined value.
+    validator ??= new Validator(structuredClone(keywords) as Schema, "2020-12");
+    const { errors } = validator.validate(plainJson(value));
+    const causes = errors.filter(({ keyword }) => !LEAD_INS.has(keyword));
+    return (causes.length > 0 ? causes : errors.slice(0, 1)).map(({ instanceLocation, error }) => ({
+      path: instanceLocation.split("/").slice(1).map(unescapeKey),
+      message: error,
+    }));
+  };
+}
+
+const unescapeKey = (key: string): string =>
+  decodeURIComponent(key).replaceAll("~1", "/").replaceAll("~0", "~");
 
 /** With no prototypes, because the validator would take an inherited "constructor" for a key. */
 function plainJson(value: unknown): unknown {

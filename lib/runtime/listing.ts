@@ -38,12 +38,6 @@ export function listSchema(schema: unknown, io: Direction): JsonSchema {
       if (definition.type === "string" && "format" in definition) {
         listFormat(definition as z.core.$ZodStringFormatDef, jsonSchema);
       }
-      // Zod leaves out a default when any part below it has a step before validation.
-      const stated = z.globalRegistry.get(zodSchema)?.default;
-      if (stated !== undefined) jsonSchema.default = stated;
-      else if (definition.type === "default" && definition.innerType._zod.def.type !== "pipe") {
-        jsonSchema.default = definition.defaultValue;
-      }
       // The options of a discriminated union exclude each other anyway, and some hosts lose oneOf.
       if ("discriminator" in definition && jsonSchema.oneOf) {
         jsonSchema.anyOf = jsonSchema.oneOf;

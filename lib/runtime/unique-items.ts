@@ -1,10 +1,15 @@
 import type * as z from "zod";
+import { beforeParse } from "./before-parse.ts";
 
 export function withUniqueItems<List extends z.ZodArray>(list: List): List {
-  return list
-    .refine((items) => new Set(items.map(canonical)).size === items.length, "Items must be unique")
-    .meta({ uniqueItems: true });
+  return beforeParse(list, ({ value, issues }) => {
+    if (Array.isArray(value) && !areUnique(value))
+      issues.push({ code: "custom", message: "Items must be unique", input: value });
+  }).meta({ uniqueItems: true });
 }
+
+export const areUnique = (items: unknown[]): boolean =>
+  new Set(items.map(canonical)).size === items.length;
 
 /** Objects are equal whatever the order of their keys. */
 function canonical(value: unknown): string {

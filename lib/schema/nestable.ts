@@ -12,3 +12,11 @@ export function nestableJsonSchema(schema: JsonObject): JsonObject {
     return { allOf: [{ $id: `urn:schema:${hashText(source)}`, ...schema }] };
   return WRITTEN_BY_ZOD.some((keyword) => keyword in schema) ? { allOf: [schema] } : schema;
 }
+
+/** The schema that `nestableJsonSchema` was given. */
+export function unnestedJsonSchema(nested: JsonObject): JsonObject {
+  const [inner] = Array.isArray(nested.allOf) ? nested.allOf : [];
+  const { $id: _added, ...schema } = { ...(inner as JsonObject) };
+  const isWrapper = JSON.stringify(nestableJsonSchema(schema)) === JSON.stringify(nested);
+  return isWrapper ? schema : nested;
+}

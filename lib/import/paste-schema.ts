@@ -1,0 +1,117 @@
+import { limits } from "../limits.ts";
+import { FILE_TOO_LARGE } from "../project/load.ts";
+import { isTooDeep } from "../project/load-rules.ts";
+import { withoutByteOrderMark } from "../project/parse-json.ts";
+import { fail, ok, type Result } from "../result.ts";
+import { adoptSchemas } from "../schema/adopt.ts";
+import { fromJsonSchema, objectFromJsonSchema } from "../schema/from-json-schema.ts";
+import { fromSample } from "../schema/from-sample.ts";
+import { type FromZod, fromZod } from "../schema/from-zod.ts";
+import { asObject, isObject } from "../schema/json.ts";
+import { lookupIn } from "../schema/lookup.ts";
+import type { Json, NamedSchema, Schema } from "../schema/types.ts";
+import { parseDocument } from "./document.ts";
+import type { Note } from "./types.ts";
+
+export const pasteKinds = {
+  "json-schema": "JSON Schema",
+  sample: "Sample JSON",
+  zod: "Zod source",
+} as const;
+export type PasteKind = keyof typeof pasteKinds;
+
+export type PasteOptions = {
+  /** Left out, it is recognised from the text. */
+  kind?: PasteKind;
+  /** The project's named schemas. The result may refer to them, and takes none of their names. */
+  schemas?: readonly NamedSchema[];
+  /** Set for a tool's input or output, which must be an object with fields. */
+  root?: "input" | "output";
+};
+
+export type PastedSchema = {
+  kind: PasteKind;
+  schema: Schema;
+  /** To add to the project's own. */
+  namedSchemas: NamedSchema[];
+  notes: Note[];
+};
+
+/** A schema from pasted text: a JSON Schema (as JSON or YAML), a sample value or Zod source. */
+export function pasteSchema(pasted: string, options: PasteOptions = {}): Result<PastedSchema> {
+  if (pasted.length > limits.fileBytes) return fail(FILE_TOO_LARGE);
+  const text = withoutFence(withoutByteOrderMark(pasted));
+  if (text.trim() === "") return fail("Paste a JSON Schema, a sample JSON value or Zod source.");
+  const { kind = recognise(text), schemas: known = [], root } = options;
+  const read = readAs(kind, text, options);
+  if (!read.ok) return read;
+
+  const { schema: given, schemas: namedSchemas } = adoptSchemas(read.value, known);
+  const schema = root ? asRoot(given, [...known, ...namedSchemas]) : given;
+  if (!schema) {
+    return fail(
+      `A tool's ${root} is an object with fields, and this is not one. Paste it into a field instead.`,
+    );
+  }
+  if ([{ schema }, ...namedSchemas].some((item) => isTooDeep(item.schema, limits.nesting)))
+    return fail(`The schema is over the nesting limit of ${limits.nesting} levels.`);
+  const notes = read.value.notes.map((note): Note => ({ kind: "changed", ...note }));
+  return ok({ kind, schema, namedSchemas, notes });
+}
+
+/** Text copied from Markdown. The fence's line stays, empty, so that positions hold. */
+const withoutFence = (text: string): string =>
+  text.replace(/^(\s*)```\w*(\r?\n[^]*)```\s*$/, "$1$2");
+
+function readAs(kind: PasteKind, text: string, { schemas, root }: PasteOptions): Result<FromZod> {
+  if (kind === "zod") return fromZod(text, { known: schemas, root: root && `${root}Schema` });
+  const parsed = parseDocument(text);
+  if (!parsed.ok) return parsed;
+  const { value } = parsed;
+  if (kind === "sample") {
+    // YAML reads any stray words as one string.
+    const isProse = typeof value === "string" && !text.trim().startsWith('"');
+    if (isProse) return fail("This is no JSON Schema, JSON value or Zod source.");
+    return ok({ schema: fromSample(value), schemas: [], notes: [] });
+  }
+  if (!isObject(value) && typeof value !== "boolean")
+    return fail('A JSON Schema is an object, such as { "type": "string" }.');
+  const allowsObjects = [asObject(value).type ?? "object"].flat().includes("object");
+  return ok(root && allowsObjects ? objectFromJsonSchema(value) : fromJsonSchema(value));
+}
+
+function asRoot(given: Schema, schemas: readonly NamedSchema[]): Schema | undefined {
+  const schema = given.type === "ref" ? lookupIn(schemas)(given.schemaId) : given;
+  if (schema?.type === "record" && schema.values.type === "any")
+    return { type: "object", unknownKeys: "open", fields: [] };
+  return schema?.type === "object" ? schema : undefined;
+}
+
+function recognise(text: string): PasteKind {
+  const code = text.replace(/"(?:[^"\\\n]|\\.)*"/g, '""');
+  if (/\b(z|zod)\s*\.\s*[\w.]+\s*[(<]|^[ \t]*(import|export|const)\s+[\w{*]/m.test(code))
+    return "zod";
+  if (/^\s*[\w$]+Schema\b(?!\s*:)|:\s*[a-z][\w$]*Schema\s*[,.}]/.test(code)) return "zod";
+  const parsed = parseDocument(text);
+  return parsed.ok && isJsonSchema(parsed.value) ? "json-schema" : "sample";
+}
+
+const TYPES = new Set<Json>(["object", "array", "string", "number", "integer", "boolean", "null"]);
+const KEYWORDS = new Set(
+  `type title description default examples example format enum const required pattern nullable
+  deprecated readOnly writeOnly multipleOf uniqueItems additionalProperties patternProperties
+  propertyNames contentEncoding contentMediaType items prefixItems properties`.split(/\s+/),
+);
+
+/** A sample may have a "type" or "properties" too, as GeoJSON does, so their values decide. */
+function isJsonSchema(value: Json): boolean {
+  if (!isObject(value)) return false;
+  const { $schema, type, properties } = value;
+  if (typeof $schema === "string") return $schema.includes("json-schema.org");
+  if (["$ref", "$defs", "anyOf", "oneOf", "allOf"].some((key) => key in value)) return true;
+  if (type !== undefined && ![type].flat().every((name) => TYPES.has(name))) return false;
+  if (isObject(properties) && Object.values(properties).some(isJsonSchema)) return true;
+  const isKeyword = (key: string): boolean =>
+    KEYWORDS.has(key) || /^(\$|x-|(min|max|exclusiveM)[a-zA-Z]+$)/.test(key);
+  return (type !== undefined || "enum" in value) && Object.keys(value).every(isKeyword);
+}

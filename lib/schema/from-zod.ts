@@ -1,0 +1,138 @@
+import type { Node } from "@babel/types";
+import { pascalCase } from "change-case";
+import { limits } from "../limits.ts";
+import { fail, ok, type Result } from "../result.ts";
+import { uniqueNames } from "../unique.ts";
+import { expressionReader, TooLarge } from "./from-zod/expressions.ts";
+import { helpers } from "./from-zod/functions.ts";
+import { parseSource, placeOf, type Source, Unreadable, withoutTypes } from "./from-zod/source.ts";
+import { lookupIn } from "./lookup.ts";
+import type { NamedSchema, Schema } from "./types.ts";
+import { reachableFrom, referencesOf } from "./walk.ts";
+
+export type FromZod = {
+  schema: Schema;
+  /** The other constants of a module. Their ids are their names. */
+  schemas: NamedSchema[];
+  notes: { where: string; message: string }[];
+};
+
+type Options = {
+  /** Named schemas that the source may use without defining them: `addressSchema` for Address. */
+  known?: readonly NamedSchema[];
+  /** The constant to take as the root, where the module has it. */
+  root?: string;
+};
+
+/** Reads Zod 3 or 4 source, and never runs it: an expression, a raw shape or a module. */
+export function fromZod(text: string, options: Options = {}): Result<FromZod> {
+  try {
+    const source = parseSource(text);
+    return "fault" in source
+      ? fail(`Not valid TypeScript ${source.fault}`)
+      : readSource(source, options);
+  } catch (error) {
+    if (error instanceof Unreadable)
+      return fail(`No schema can be read at ${placeOf(error.node.loc?.start)}: ${error.message}`);
+    if (error instanceof TooLarge)
+      return fail("The source's constants expand to too large a schema.");
+    if (!(error instanceof RangeError)) throw error;
+    return fail(
+      `The source is defined by itself, or over the nesting limit of ${limits.nesting} levels.`,
+    );
+  }
+}
+
+const schemaName = (constant: string): string =>
+  pascalCase(constant.replace(/(?<=.)_?schema$/i, ""), { mergeAmbiguousCharacters: true });
+
+function readSource(
+  source: Source,
+  { known = [], root = "inputSchema" }: Options,
+): Result<FromZod> {
+  const { declarations } = source;
+  const unique = uniqueNames(
+    "",
+    known.map(({ id }) => id),
+  );
+  const knownIds = new Map(known.map(({ id, name }) => [schemaName(name), id]));
+  const constants = [...declarations].filter(([, node]) => kindOf(node, source) === "schema");
+  const ids = new Map(constants.map(([name]) => [name, unique(schemaName(name) || "Schema")]));
+
+  // By place, as a constant is read again wherever it is extended.
+  const notes = new Map<Node, string>();
+  const reader = expressionReader(source, {
+    schemaIdOf: (name) => (declarations.has(name) ? ids.get(name) : knownIds.get(schemaName(name))),
+    outer(schemaId) {
+      const schema = lookupIn(known)(schemaId);
+      return schema && { schema };
+    },
+    note: (node, message) => notes.set(node, message),
+  });
+  const schemas = constants.map(([constant, node]): NamedSchema => {
+    const id = ids.get(constant) ?? constant;
+    return { id, name: schemaName(constant) || id, schema: reader.read(node).schema };
+  });
+
+  const used = new Set(
+    schemas.flatMap(({ id, schema }) => [...referencesOf(schema)].filter((other) => other !== id)),
+  );
+  const candidates = [...declarations].filter(([, node]) => kindOf(node, source));
+  const [name, declared] =
+    candidates.find(([constant]) => constant === root) ??
+    candidates.findLast(([constant]) => !used.has(ids.get(constant) ?? "")) ??
+    candidates.at(-1) ??
+    [];
+  const expression = source.expressions.findLast((node) => !declared || kindOf(node, source));
+  const node = expression ?? declared;
+  if (!node) return fail("The source has no Zod schema, such as z.object({ name: z.string() }).");
+
+  const { schema } = reader.readStrictly(node);
+  const rootId = expression || name === undefined ? undefined : ids.get(name);
+  const isRecursive = rootId !== undefined && reachableFrom(schema, schemas).has(rootId);
+  return ok({
+    schema: isRecursive ? { type: "ref", schemaId: rootId } : schema,
+    schemas: schemas.filter(({ id }) => id !== rootId || used.has(id) || isRecursive),
+    notes: [...notes]
+      .map(([{ loc, start }, message]) => ({
+        start: start ?? 0,
+        where: placeOf(loc?.start),
+        message,
+      }))
+      .sort((a, b) => a.start - b.start)
+      .map(({ where, message }) => ({ where, message })),
+  });
+}
+
+/** Whether an expression is a Zod schema, a plain object of them, or neither. */
+function kindOf(
+  node: Node,
+  source: Source,
+  seen = new Set<Node>(),
+): "schema" | "shape" | undefined {
+  const bare = withoutTypes(node);
+  if (seen.has(bare)) return undefined;
+  seen.add(bare);
+  const kind = (inner: Node | undefined): ReturnType<typeof kindOf> =>
+    inner && kindOf(inner, source, seen);
+  switch (bare.type) {
+    case "Identifier":
+      if (source.zodNames.has(bare.name) || helpers.has(bare.name)) return "schema";
+      return kind(source.declarations.get(bare.name));
+    case "CallExpression":
+      return kind(bare.callee);
+    case "MemberExpression": {
+      const name = bare.property.type === "Identifier" ? bare.property.name : "";
+      return /^(safeP|p)arse|^toJSONSchema$/.test(name) ? undefined : kind(bare.object) && "schema";
+    }
+    case "ObjectExpression": {
+      const values = bare.properties.map((property) => {
+        if (property.type === "SpreadElement") return property.argument;
+        return property.type === "ObjectProperty" ? property.value : undefined;
+      });
+      return values.some(kind) ? "shape" : undefined;
+    }
+    default:
+      return undefined;
+  }
+}

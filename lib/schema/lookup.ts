@@ -1,0 +1,26 @@
+import type { NamedSchema, Schema } from "./types.ts";
+import { schemasById } from "./walk.ts";
+
+/** The schema that a `ref` node names. */
+export type Lookup = (schemaId: string) => Schema | undefined;
+
+export const lookupIn =
+  (schemas: readonly NamedSchema[]): Lookup =>
+  (schemaId) =>
+    schemasById(schemas).get(schemaId)?.schema;
+
+/** A schema, and every other that its references and options apply to the very same value. */
+export function alternativesOf(schema: Schema, lookup: Lookup): Set<Schema> {
+  const nodes = new Set([schema]);
+  // A Set's iterator also visits what is added while it runs.
+  for (const node of nodes) {
+    if (node.type === "union") for (const option of node.options) nodes.add(option);
+    if (node.type === "ref") nodes.add(lookup(node.schemaId) ?? node);
+  }
+  return nodes;
+}
+
+/** Whether a value that is left out gets a default, be it from a named schema or from an option. */
+export function suppliesDefault(schema: Schema, lookup: Lookup): boolean {
+  return [...alternativesOf(schema, lookup)].some((node) => node.default !== undefined);
+}

@@ -1,0 +1,50 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { regexes } from "zod";
+import { jsonSchemaChecker } from "../runtime/json-schema.ts";
+import { listSchema } from "../runtime/listing.ts";
+import { lookupIn } from "../schema/lookup.ts";
+import type { Schema } from "../schema/types.ts";
+import { parseValue } from "../schema/validate.ts";
+import { arbitrarySchema, emittedZod, namedSchemas, valueNear } from "./schemas.ts";
+
+const lookup = lookupIn(namedSchemas);
+
+const cases = arbitrarySchema()
+  .map((schema): Schema => ({ type: "object", fields: [{ id: "a", name: "a", schema }] }))
+  .chain((root) => fc.tuple(fc.constant(root), fc.array(valueNear(root), { minLength: 12 })));
+
+/** The listing names base64 in a keyword that validators take for a remark. */
+const assertingBase64 = (listing: object) =>
+  JSON.parse(JSON.stringify(listing), (_key, node) =>
+    node?.contentEncoding === "base64"
+      ? { ...node, allOf: [{ pattern: regexes.base64.source }] }
+      : node,
+  );
+
+test("the test box, the emitted Zod and the listed JSON Schema accept the same values", () => {
+  const verdicts = { true: 0, false: 0 };
+  fc.assert(
+    fc.property(cases, ([root, values]) => {
+      const zod = emittedZod(root);
+      const listed = jsonSchemaChecker(assertingBase64(listSchema(zod, "input")));
+      const listedOutput = jsonSchemaChecker(listSchema(zod, "output"));
+      for (const value of values) {
+        const { issues, parsed } = parseValue(value, root, lookup);
+        const { success, data } = zod.safeParse(value);
+        verdicts[`${success}`]++;
+        expect({
+          value,
+          box: issues.length === 0,
+          listing: listed(value).length === 0,
+        }).toEqual({ value, box: success, listing: success });
+        if (!success) continue;
+        expect(JSON.stringify(data)).toBe(JSON.stringify(parsed));
+        // Clients check a result against the listed output schema, after the server has parsed it twice.
+        expect(zod.safeParse(data).success ? listedOutput(data) : []).toEqual([]);
+      }
+    }),
+    { seed: 1, numRuns: 1000 },
+  );
+  expect(Math.min(verdicts.true, verdicts.false)).toBeGreaterThan(2000);
+});
