@@ -22,7 +22,10 @@ export type Compilation = {
   /** Sorted by path. Each prints its text when it is first asked for it. */
   readonly files: GeneratedFile[];
   /** The code to edit for a registration: its own, or a stub while it is unwritten. */
-  handlerOf: (id: string, role?: "handler" | "list") => { path: string; text: string } | undefined;
+  handlerOf: (
+    id: string,
+    role?: "handler" | "list" | "complete",
+  ) => { path: string; text: string } | undefined;
 };
 
 /** The only way from a project to its problems and files. The same project gives the same bytes. */

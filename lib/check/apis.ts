@@ -1,12 +1,10 @@
 import { memoize } from "../memo.ts";
-import { apiStems, settingsOf } from "../project/http.ts";
+import { apiStems, HTTP_TOKEN, settingsOf } from "../project/http.ts";
 import type { Api, Credential, Setting } from "../project/types.ts";
 import { httpUrl } from "../runtime/api/request.ts";
 import type { Path } from "../schema/types.ts";
 import { error, hasError, type Problem, under, warning } from "./problem.ts";
 import { checkSetting, settingsAreUnique } from "./settings.ts";
-
-export const HTTP_TOKEN = /^[\w!#$%&'*+.^`|~-]+$/;
 
 const SECRET_FIELDS = ["valueSetting", "tokenSetting", "passwordSetting", "clientSecretSetting"];
 
@@ -49,10 +47,19 @@ export function unknownSetting(path: Path, what: string): Problem {
   );
 }
 
+function addressFromCaller(path: Path, { name }: Setting): Problem {
+  return error(
+    "address-from-caller",
+    path,
+    `Callers send ${name}, so they could aim this server and its credentials at any address. Take its header away.`,
+  );
+}
+
 export function checkBaseUrl(settingId: string, settings: readonly Setting[]): Problem[] {
   const path = ["baseUrlSetting"];
   const setting = settings.find(({ id }) => id === settingId);
   if (!setting) return [unknownSetting(path, "the base URL")];
+  if (setting.callerHeader !== undefined) return [addressFromCaller(path, setting)];
   if (!setting.default || httpUrl(setting.default)) return [];
   const message =
     `The default of ${setting.name} is not a base URL, so requests fail until it is set. ` +
@@ -64,6 +71,8 @@ function checkCredential(credential: Credential, settings: readonly Setting[]): 
   const problems = settingsOf(credential).flatMap(([field, settingId]) => {
     const setting = settings.find(({ id }) => id === settingId);
     if (!setting) return [unknownSetting([field], `"${credential.name}"`)];
+    if (field === "tokenUrlSetting" && setting.callerHeader !== undefined)
+      return [addressFromCaller([field], setting)];
     if (setting.secret || !SECRET_FIELDS.includes(field)) return [];
     const message = `${setting.name} holds a credential, but is not marked secret. Mark it, so that hosts and logs hide it.`;
     return [warning("credential-not-secret", [field], message)];

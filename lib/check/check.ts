@@ -1,9 +1,12 @@
 import { memoize } from "../memo.ts";
-import type { Project, Resource, Tool } from "../project/types.ts";
+import { registrationKinds } from "../project/choices.ts";
+import type { Project, Registration, Resource, Tool } from "../project/types.ts";
+import { checkCompletion, checkFeatures, checkScopes } from "./access.ts";
 import { checkApi, type RequestScope, requestScope } from "./apis.ts";
 import {
   checkDependency,
   checkModule,
+  type CodeScope,
   codeScope,
   dependenciesAreUnique,
   modulesAreUnique,
@@ -38,6 +41,13 @@ const checkResourceRequests = forEach<Resource, [RequestScope]>("resources", che
 const checkTools = forEach("tools", checkTool);
 const checkResources = forEach("resources", checkResource);
 const checkPrompts = forEach("prompts", checkPrompt);
+const checkAccess = registrationKinds.map((kind) => {
+  const run = forEach(kind, (item: Registration, scope: CodeScope) => [
+    ...checkScopes(item),
+    ...checkCompletion(item, scope),
+  ]);
+  return (project: Project, scope: CodeScope) => run(project[kind], scope);
+});
 const checkSchemas = forEach("schemas", checkNamedSchema);
 const checkModules = forEach("modules", checkModule);
 const checkDependencies = forEach("dependencies", checkDependency);
@@ -60,6 +70,8 @@ export function check(project: Project): Problem[] {
     resourcesAreUnique(resources),
     checkPrompts(prompts, scope),
     promptsAreUnique(prompts),
+    ...checkAccess.map((run) => run(project, scope)),
+    checkFeatures(project),
     checkSchemas(schemas, schemas),
     checkModules(modules, scope),
     modulesAreUnique(modules),

@@ -6,15 +6,10 @@ import {
   methodOf,
   pathVariablesOf,
   type RequestInput,
+  HTTP_TOKEN,
 } from "../project/http.ts";
 import type { HttpRequest, Parameter, Resource, Tool } from "../project/types.ts";
-import {
-  checkBaseUrl,
-  checkSecurity,
-  HTTP_TOKEN,
-  type RequestScope,
-  unknownSetting,
-} from "./apis.ts";
+import { checkBaseUrl, checkSecurity, type RequestScope, unknownSetting } from "./apis.ts";
 import { error, type Problem, setTo, under, warning } from "./problem.ts";
 
 const UNSENDABLE_METHODS = ["CONNECT", "TRACE", "TRACK"];

@@ -1,4 +1,6 @@
 import { constantCase } from "change-case";
+import { everyAccessVariable } from "../project/access.ts";
+import { CONNECTION_HEADER, HTTP_TOKEN } from "../project/http.ts";
 import { isInherited } from "../project/names.ts";
 import type { Setting } from "../project/types.ts";
 import { error, type Problem, setTo, warning } from "./problem.ts";
@@ -12,12 +14,19 @@ const READ_BY_RUNTIME = [
   "ALLOWED_HOSTS",
   "ALLOWED_ORIGINS",
   "MAX_RESULT_CHARS",
+  "SHUTDOWN_SECONDS",
+  ...everyAccessVariable.map(({ name }) => name),
   "API_TIMEOUT_SECONDS",
   "MAX_DOWNLOAD_BYTES",
 ];
 
-export function checkSetting({ name, secret, default: fallback }: Setting): Problem[] {
-  const problems: Problem[] = [];
+export function checkSetting({
+  name,
+  secret,
+  default: fallback,
+  callerHeader,
+}: Setting): Problem[] {
+  const problems = callerHeader === undefined ? [] : checkCallerHeader(callerHeader);
   if (!VARIABLE_NAME.test(name) || isInherited(name)) {
     const suggestion = constantCase(name);
     problems.push(
@@ -51,6 +60,21 @@ export function checkSetting({ name, secret, default: fallback }: Setting): Prob
     );
   }
   return problems;
+}
+
+/** These carry the caller's sign-in, or the protocol itself. */
+const TAKEN_HEADER =
+  /^((proxy-)?authorization|cookie|origin|accept|content-type|last-event-id|mcp-.*)$/i;
+
+function checkCallerHeader(header: string): Problem[] {
+  const refuse = (message: string): Problem[] => [
+    error("caller-header", ["callerHeader"], message),
+  ];
+  if (!HTTP_TOKEN.test(header)) return refuse("Enter the name of a header, such as X-Api-Key.");
+  if (!TAKEN_HEADER.test(header) && !CONNECTION_HEADER.test(header)) return [];
+  return refuse(
+    `The header ${header} is meant for this server, and must not be passed on. Choose another, such as X-Api-Key.`,
+  );
 }
 
 export function settingsAreUnique(settings: readonly Setting[]): Problem[] {

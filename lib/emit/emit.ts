@@ -4,13 +4,20 @@ import type { Plan } from "../plan/plan.ts";
 import type { SchemaPlan } from "../plan/schemas.ts";
 import type { TargetFacts } from "../plan/targets.ts";
 import { PROJECT_FILE, registrationKinds } from "../project/choices.ts";
+import { hasCompleteHandler } from "../project/completion.ts";
 import { saveProject } from "../project/save.ts";
 import { apiModule } from "./api/api.ts";
 import { contractModule } from "./contract.ts";
 import { deployEntryPoints, deployFiles, deployIgnored } from "./deploy/deploy.ts";
 import { readme } from "./docs/readme.ts";
 import { file, type GeneratedFile, textLines } from "./file.ts";
-import { handlerModule, hasListHandler, listModule, sharedModule } from "./handlers.ts";
+import {
+  completeModule,
+  handlerModule,
+  hasListHandler,
+  listModule,
+  sharedModule,
+} from "./handlers.ts";
 import { hostFiles, hostListModule } from "./hosts/files.ts";
 import { json } from "./json.ts";
 import { lockfile } from "./lockfile.ts";
@@ -73,6 +80,9 @@ function projectModules(plan: Plan): Module[] {
     ...plan.resources
       .filter(({ item }) => hasListHandler(item))
       .map((resource) => listModule(resource)),
+    ...[...plan.resources, ...plan.prompts]
+      .filter(({ item }) => hasCompleteHandler(item))
+      .map((planned) => completeModule(planned)),
     ...plan.modules.map((shared) => sharedModule(shared)),
     serverModule(plan),
     settingsModule(plan),

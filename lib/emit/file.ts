@@ -7,6 +7,8 @@ export type FileRole =
   | "handler"
   /** The owner's code that lists a template's resources. */
   | "list"
+  /** The owner's code that suggests values for arguments or variables. */
+  | "complete"
   | "support";
 
 export type GeneratedFile = {

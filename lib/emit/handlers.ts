@@ -9,11 +9,13 @@ import type {
   Resource,
   SharedModule,
 } from "../project/types.ts";
+import type { Completing } from "../project/completion.ts";
 import { isTemplate } from "../project/uri.ts";
 import type { SourceModule } from "../source/module.ts";
 import {
   isWritten,
   readCode,
+  readCompleteCode,
   readListCode,
   resolveImport,
   withContractImport,
@@ -71,6 +73,21 @@ export const listModule = memoize(({ item, listPath }: Planned<Resource>): Modul
   ]);
   const stub = ts`export default async function list(${context}): Promise<${runtimeType("context", "ListedResource")}[]> ${body}`;
   return stubModule(listPath, stub, "list", item.id);
+});
+
+export const completeModule = memoize(({ item, completePath }: Planned<Completing>): Module => {
+  if (isWritten(item.completeCode))
+    return ownModule(completePath, item.completeCode, readCompleteCode(item), "complete", item.id);
+  const head = call(
+    ts`export default async function complete`,
+    ts`{ name, value, others }: ${runtimeType("features/completion", "Typed")}`,
+    context,
+  );
+  const body = block([
+    ts`// Return the values to offer for \`name\`, of which the user has typed \`value\` so far.`,
+    ts`return [];`,
+  ]);
+  return stubModule(completePath, ts`${head}: Promise<string[]> ${body}`, "complete", item.id);
 });
 
 export const sharedModule = memoize((shared: SharedModule): Module =>
@@ -133,6 +150,7 @@ export function findHandler(plan: Plan, id: string, role: FileRole): Module | un
   });
   const found = included[0] ?? plan.waiting.find(({ planned }) => planned.item.id === id);
   if (!found) return undefined;
+  if (role === "complete") return completeModule(found.planned as Planned<Completing>);
   return role === "list"
     ? listModule(found.planned as Planned<Resource>)
     : handlerModule(found.planned, found.kind);

@@ -13,6 +13,7 @@ import {
   text,
   ts,
 } from "./code.ts";
+import { completionParts } from "./completion.ts";
 import { type Module, module } from "./module.ts";
 import {
   describedBy,
@@ -21,6 +22,7 @@ import {
   interpolate,
   lazyHandler,
   registerFunction,
+  registrar,
 } from "./registration.ts";
 import { runtime, z } from "./runtime-names.ts";
 import { zodShape } from "./zod.ts";
@@ -48,16 +50,19 @@ export const promptModule = memoize(
     const callback = isCode
       ? call(runtime("prompt", "promptCallback"), ts`handler`)
       : messagesCallback(prompt);
+    const completion = completionParts(planned, ["name", prompt.name]);
     const body = paragraphs([
       hasArguments && ts`const argsSchema = ${z}.object(${zodShape(fields, { schemas })});`,
       isCode &&
         ts`export type Arguments = ${hasArguments ? ts`${z}.infer<typeof argsSchema>` : ts`Record<string, never>`};`,
       isCode && ts`const handler = ${lazyHandler(planned, planned.handlerPath)};`,
+      completion.declarations,
       registerFunction(
         registerName,
         target,
         ts`void`,
-        ts`${call(ts`server.registerPrompt`, text(prompt.name), config, callback)};`,
+        ts`${call(ts`${registrar(prompt)}.registerPrompt`, text(prompt.name), config, callback)};`,
+        completion.statement,
       ),
     ]);
     return module(path, body, "definition", prompt.id);

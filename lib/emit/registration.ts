@@ -15,9 +15,11 @@ import {
   identifier,
   imported,
   key,
+  lines,
   template,
   text,
   ts,
+  value,
 } from "./code.ts";
 import { specifier } from "./module.ts";
 import { runtime } from "./runtime-names.ts";
@@ -32,14 +34,25 @@ export function describedBy({ title, description }: Registration): Entry[] {
   ];
 }
 
+/** What to call registerTool, registerResource or registerPrompt on. */
+export function registrar({ scopes = [] }: Registration): Code {
+  return scopes.length > 0
+    ? call(
+        runtime("access/with-scopes", "withScopes"),
+        { doc: "server" },
+        value([...new Set(scopes)]),
+      )
+    : ts`server`;
+}
+
 export function registerFunction(
   name: Name,
   target: TargetFacts,
   returnType: Code,
-  statement: Code,
+  ...statements: (Code | undefined)[]
 ): Code {
   const server = imported("McpServer", target.serverModule, "type");
-  return ts`export function ${identifier(name)}(server: ${server}): ${returnType} ${block([statement])}`;
+  return ts`export function ${identifier(name)}(server: ${server}): ${returnType} ${block([lines(statements)])}`;
 }
 
 export function lazyHandler({ path }: Planned<Registration>, handlerPath: string): Code {

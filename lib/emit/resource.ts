@@ -19,6 +19,7 @@ import {
   ts,
   typeLiteral,
 } from "./code.ts";
+import { completionParts } from "./completion.ts";
 import { type Module, module } from "./module.ts";
 import {
   describedBy,
@@ -27,6 +28,7 @@ import {
   interpolate,
   lazyHandler,
   registerFunction,
+  registrar,
 } from "./registration.ts";
 import { runtime } from "./runtime-names.ts";
 
@@ -46,16 +48,24 @@ export const resourceModule = memoize((planned: Planned<Resource>, scope: EmitSc
     : fixedParts(planned, scope, mimeType);
   const config = object([...describedBy(resource), ["mimeType", mimeType]], true);
   const registration = call(
-    ts`server.registerResource`,
+    ts`${registrar(resource)}.registerResource`,
     text(resource.name),
     address,
     config,
     callback,
   );
+  const completion = completionParts(planned, ["uri", listedUri(resource)]);
   const body = paragraphs([
     mimeType && ts`const mimeType = ${text(resource.mimeType)};`,
     ...declarations,
-    registerFunction(registerName, scope.target, ts`void`, ts`${registration};`),
+    completion.declarations,
+    registerFunction(
+      registerName,
+      scope.target,
+      ts`void`,
+      ts`${registration};`,
+      completion.statement,
+    ),
   ]);
   return module(path, body, "definition", resource.id);
 });

@@ -13,13 +13,21 @@ import {
   text,
   ts,
 } from "./code.ts";
-import { lazyModule, type Module, specifier } from "./module.ts";
+import { featureEntries } from "./features.ts";
+import { lazyModule, type Module, module, specifier } from "./module.ts";
 import { runtime, runtimeType } from "./runtime-names.ts";
 
 const SERVER = "src/server.ts";
 
 export function serverModule(plan: Plan): Module {
   const { searchPrefix } = plan;
+  const optional: Entry[] = [
+    [
+      "front",
+      searchPrefix !== undefined && call(runtime("search", "searchMode"), text(searchPrefix)),
+    ],
+    ...featureEntries(plan.features),
+  ];
   const server = lazyModule(SERVER, () => {
     const { name, version, description, instructions } = plan.project.server;
     const info = object([
@@ -37,10 +45,7 @@ export function serverModule(plan: Plan): Module {
       [
         ["info", info],
         ["instructions", instructions !== "" && text(instructions)],
-        [
-          "front",
-          searchPrefix !== undefined && call(runtime("search", "searchMode"), text(searchPrefix)),
-        ],
+        ...optional,
         ["tools", object(tools, true)],
         ["resources", registers(plan.resources)],
         ["prompts", registers(plan.prompts)],
@@ -49,14 +54,14 @@ export function serverModule(plan: Plan): Module {
     );
     return ts`export const definition: ${runtimeType("dispatch", "ServerDefinition")} = ${definition};`;
   });
-  return { ...server, imports: searchPrefix === undefined ? [] : ["src/runtime/search.ts"] };
+  return { ...server, imports: module(SERVER, object(optional)).imports };
 }
 
 /** A secret's default would be its value, written into the code. */
 export const defaultOf = ({ secret, default: fallback }: Setting): string | undefined =>
   secret ? undefined : fallback || undefined;
 
-export function settingsModule({ settings }: Plan): Module {
+export function settingsModule({ settings, servesHttp }: Plan): Module {
   return lazyModule("src/settings.ts", () => {
     const entries = settings.map((setting): Entry => {
       const fallback = defaultOf(setting);
@@ -67,6 +72,10 @@ export function settingsModule({ settings }: Plan): Module {
           ["required", setting.required && ts`true`],
           ["secret", setting.secret && ts`true`],
           ["default", fallback !== undefined && text(fallback)],
+          [
+            "header",
+            servesHttp && setting.callerHeader !== undefined && text(setting.callerHeader),
+          ],
         ]),
       ];
     });

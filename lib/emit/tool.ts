@@ -19,7 +19,13 @@ import {
   value,
 } from "./code.ts";
 import { type Module, module } from "./module.ts";
-import { describedBy, type EmitScope, lazyHandler, registerFunction } from "./registration.ts";
+import {
+  describedBy,
+  type EmitScope,
+  lazyHandler,
+  registerFunction,
+  registrar,
+} from "./registration.ts";
 import { runtime, runtimeType, z } from "./runtime-names.ts";
 import { zodRoot } from "./zod.ts";
 
@@ -44,7 +50,14 @@ export const toolModule = memoize(
       ts`handler`,
       ...(tool.output ? [outputSchema] : []),
     );
-    const registration = call(ts`server.registerTool`, text(tool.name), config, callback);
+    const registration = call(
+      ts`${registrar(tool)}.registerTool`,
+      text(tool.name),
+      config,
+      tool.confirm
+        ? call(runtime("features/confirm", "confirmFirst"), ts`server`, text(tool.name), callback)
+        : callback,
+    );
     const body = paragraphs([
       ts`const inputSchema = ${zodRoot(tool.input, { schemas })};`,
       output && ts`const outputSchema = ${zodRoot(output, { schemas })};`,

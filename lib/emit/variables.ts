@@ -1,4 +1,5 @@
 import type { Plan } from "../plan/plan.ts";
+import { accessVariables } from "../project/access.ts";
 import type { Setting } from "../project/types.ts";
 import { defaultOf } from "./server.ts";
 
@@ -19,7 +20,13 @@ export function settingVariables(settings: readonly Setting[]): Variable[] {
 }
 
 /** Every environment variable that the server reads: the project's settings, then the runtime's own. */
-export function variablesOf({ settings, apis, servesStdio, servesHttp }: Plan): Variable[] {
+export function variablesOf({
+  project,
+  settings,
+  apis,
+  servesStdio,
+  servesHttp,
+}: Plan): Variable[] {
   const own: (Variable | false)[] = [
     servesStdio &&
       servesHttp && { name: "TRANSPORT", description: "stdio or http.", default: "stdio" },
@@ -32,6 +39,17 @@ export function variablesOf({ settings, apis, servesStdio, servesHttp }: Plan): 
     servesHttp && {
       name: "ALLOWED_ORIGINS",
       description: "Browser origins to accept besides loopback, separated by commas.",
+    },
+    // A server that also speaks stdio works there without them.
+    ...accessVariables(project).map((variable) =>
+      servesStdio && variable.required
+        ? { ...variable, required: false, description: `${variable.description} HTTP needs it.` }
+        : variable,
+    ),
+    servesHttp && {
+      name: "SHUTDOWN_SECONDS",
+      description: "How long running calls may take to finish after SIGTERM.",
+      default: "25",
     },
     {
       name: "MAX_RESULT_CHARS",
@@ -49,7 +67,9 @@ export function variablesOf({ settings, apis, servesStdio, servesHttp }: Plan): 
       default: "10000000",
     },
   ];
-  return [...settingVariables(settings), ...own.filter((variable) => variable !== false)];
+  // Over HTTP, the environment's value of a setting that callers send is not read.
+  const read = settings.filter(({ callerHeader }) => servesStdio || callerHeader === undefined);
+  return [...settingVariables(read), ...own.filter((variable) => variable !== false)];
 }
 
 /** Every line but the assignments is a comment, and those are empty, so nothing here can set a value. */

@@ -16,7 +16,7 @@ const recordFormat = z.object({
     z.object({
       hash: z.string(),
       id: z.string().optional(),
-      role: z.enum(["definition", "handler", "list", "support"]).optional(),
+      role: z.enum(["definition", "handler", "list", "complete", "support"]).optional(),
     }),
   ),
   manifest: z.custom<JsonObject>(isObject).optional(),

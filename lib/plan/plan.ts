@@ -15,6 +15,7 @@ import type {
 } from "../project/types.ts";
 import { servicePrefix } from "../project/service.ts";
 import { type ApiPlan, planApis, type PlannedApi } from "./apis.ts";
+import { type FeaturePlan, planFeatures } from "./features.ts";
 import { findLeftOut, type LeftOut } from "./left-out.ts";
 import { fileStem, packageNameOf, uniqueNames } from "./names.ts";
 import { type Planned, planRegistrations } from "./registrations.ts";
@@ -31,6 +32,7 @@ export type Plan = {
   folder: string;
   servesStdio: boolean;
   servesHttp: boolean;
+  features: FeaturePlan;
   deployment: Deployment;
   settings: Setting[];
   apis: PlannedApi[];
@@ -88,6 +90,11 @@ export function plan(project: Project, problems: readonly Problem[]): Plan {
     folder: fileStem(packageName.slice(packageName.indexOf("/") + 1), "mcp-server"),
     servesStdio: server.transport !== "http",
     servesHttp: server.transport !== "stdio",
+    features: planFeatures(
+      server,
+      kept(project.settings),
+      kept([...project.tools, ...project.resources, ...project.prompts]),
+    ),
     deployment: deploymentOf(server),
     settings: kept(project.settings),
     apis: [...apiPlan.apis.values()].filter(({ item }) => !leftOut.has(item)),

@@ -9,6 +9,8 @@ export type Planned<Item extends Registration> = {
   handlerPath: string;
   /** For the code that lists a template's resources. */
   listPath: string;
+  /** For the code that suggests values as the user types. */
+  completePath: string;
   registerName: Name;
   handlerName: Name;
 };
@@ -35,6 +37,7 @@ const planned = memoize(
     path: `src/${kind}/${stem}.ts`,
     handlerPath: `src/handlers/${kind}/${stem}.ts`,
     listPath: `src/handlers/${kind}/${stem}.list.ts`,
+    completePath: `src/handlers/${kind}/${stem}.complete.ts`,
     registerName,
     handlerName: wantedNames(item, kind).handlerName,
   }),

@@ -1,4 +1,4 @@
-import type { Project, Setting, SignIn } from "./types.ts";
+import type { Project, Server, Setting, SignIn } from "./types.ts";
 
 /** An environment variable that the generated runtime reads. */
 export type Variable = { name: string; description: string; required: boolean; secret: boolean };
@@ -69,4 +69,9 @@ export function callerSettings(
   return settings.flatMap(({ callerHeader, ...setting }) =>
     callerHeader === undefined ? [] : [{ ...setting, callerHeader }],
   );
+}
+
+/** Undefined where lists are sent whole. */
+export function pageSizeOf({ pageSize }: Server): number | undefined {
+  return Number.isSafeInteger(pageSize) && Number(pageSize) > 0 ? pageSize : undefined;
 }

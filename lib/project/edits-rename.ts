@@ -40,9 +40,10 @@ export function renameModule(project: Project, index: number, to: string): Proje
   if (!/^[\w.-]+$/.test(to) || !isUnambiguous(project.modules, index, to)) return edited;
 
   for (const list of ["tools", "resources", "prompts", "modules"] as const) {
-    const items: readonly { code?: string; listCode?: string }[] = project[list];
+    const items: readonly { code?: string; listCode?: string; completeCode?: string }[] =
+      project[list];
     for (const [at, item] of items.entries()) {
-      for (const key of ["code", "listCode"] as const) {
+      for (const key of ["code", "listCode", "completeCode"] as const) {
         const code = item[key]?.replace(IMPORT, (whole, lead, quote, folder, name) => {
           const inSharedFolder = folder !== "./" || list === "modules";
           return name === from && inSharedFolder

@@ -11,6 +11,8 @@ export type RequestInput = { id: string; name: string; optional: boolean };
 
 export type BodyKind = "json" | "form" | "multipart" | "other";
 
+export const HTTP_TOKEN = /^[\w!#$%&'*+.^`|~-]+$/;
+
 /** These describe the connection. Node sets them itself, and fails a request that has most of them. */
 export const CONNECTION_HEADER =
   /^(host|connection|keep-alive|upgrade|expect|content-length|transfer-encoding)$/i;

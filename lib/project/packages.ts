@@ -10,6 +10,7 @@ export const versions = {
   "@modelcontextprotocol/server": "^2.6.0",
   "@types/node": "^20.19.0",
   esbuild: "^0.28.2",
+  jose: "^6.3.1",
   tsx: "^4.23.0",
   typescript: "^7.1.2",
   zod: "^4.6.7",
@@ -33,9 +34,16 @@ export const targetPackages: Record<Target, PackageName[]> = {
     "@modelcontextprotocol/client",
     "@modelcontextprotocol/node",
     "@modelcontextprotocol/server",
+    "jose",
     "zod",
   ],
-  "sdk-1": ["@cfworker/json-schema", "@hono/node-server", "@modelcontextprotocol/sdk", "zod"],
+  "sdk-1": [
+    "@cfworker/json-schema",
+    "@hono/node-server",
+    "@modelcontextprotocol/sdk",
+    "jose",
+    "zod",
+  ],
 };
 
 export function isProvided(name: string, target: Target): name is PackageName {

@@ -1,4 +1,4 @@
-import type { LogLevel } from "./context.ts";
+import type { Caller, Context, LogLevel } from "./context.ts";
 
 type ProgressToken = string | number;
 type Progress = {
@@ -14,4 +14,10 @@ export type Call = {
   progressToken: ProgressToken | undefined;
   notify: (notification: { method: "notifications/progress"; params: Progress }) => Promise<void>;
   log: (level: LogLevel, data: string) => Promise<void>;
+  /** Only over HTTP. */
+  http?: { header: (name: string) => string | undefined; caller?: Caller };
+  /** What features put in the handler's context. */
+  context?: Partial<Context>;
+  /** What to mask in errors and logs, besides the secret settings. */
+  secrets?: string[];
 };

@@ -12,7 +12,16 @@ export type Context = {
   log(level: LogLevel, data: unknown): Promise<void>;
   /** Reading a required setting that is missing throws an error that names it. */
   settings: Settings;
+  /** Who signed in. There is nobody on stdio, or on a server with no sign-in. */
+  caller?: Caller;
+  /** Tells the clients that listen what has changed. It does so only on a stateful server. */
+  announce(change: Change): void;
 };
+
+/** `id` is the access token's subject, and `claims` are all that it states. */
+export type Caller = { id: string; scopes: string[]; claims: Record<string, unknown> };
+
+export type Change = { resource: string } | { list: "tools" | "resources" | "prompts" };
 
 export type Handler<Input, Reply = unknown> = (
   input: Input,

@@ -1,5 +1,17 @@
+import type * as z from "zod";
+import type { Call } from "./call.ts";
+import { logged } from "./diagnostics.ts";
+import { callFor } from "./handler.ts";
+import { mendArguments } from "./mend.ts";
 import type { ToolResult } from "./results.ts";
-import { createMcpServer, type McpServer, type RegisteredTool, type Tool } from "./sdk-2/sdk.ts";
+import {
+  createMcpServer,
+  type McpServer,
+  type RegisteredTool,
+  type SdkContext,
+  type Tool,
+} from "./sdk-2/sdk.ts";
+import type { Serve, SignIn, Visit } from "./visit.ts";
 
 export type ServerDefinition = {
   info: { name: string; version: string; description?: string };
@@ -9,6 +21,12 @@ export type ServerDefinition = {
   resources: ((server: McpServer) => void)[];
   prompts: ((server: McpServer) => void)[];
   front?: Front;
+  /** A request passes through these in order. */
+  features?: Feature[];
+  /** Over HTTP. It throws when its settings are missing. */
+  signIn?: () => SignIn;
+  /** Over HTTP. Left out, each request stands alone. */
+  sessions?: (build: () => McpServer) => Serve;
 };
 
 type ToolCall = { name: string; arguments?: unknown };
@@ -19,8 +37,28 @@ export type Front = {
   route(call: ToolCall, tools: Tool[]): { result: ToolResult } | { call: ToolCall };
 };
 
-type McpRequest = { method: string; params?: Partial<ToolCall> };
-type RequestHandler = (request: McpRequest, sdkContext: unknown) => unknown;
+export type McpRequest = { method: string; params?: Partial<ToolCall> & Record<string, unknown> };
+export type Result = Record<string, unknown>;
+
+export type Exchange = {
+  request: McpRequest;
+  call: Call;
+  server: McpServer;
+  definition: ServerDefinition;
+  /** The tools that this caller is shown. */
+  tools: () => Promise<Tool[]>;
+};
+
+export type Feature = {
+  /** Runs for each new server, after the registrations. */
+  attach?(server: McpServer, definition: ServerDefinition): void;
+  /** Stands around the answer to each request. */
+  step?(exchange: Exchange, proceed: () => Promise<Result>): Promise<Result>;
+  /** Over HTTP, can refuse a request with a status of its own. */
+  admit?(visit: Visit, definition: ServerDefinition): Promise<Response | undefined>;
+};
+
+type RequestHandler = (request: McpRequest, sdkContext: SdkContext) => Promise<Result>;
 
 /** The tool list as JSON, which `npm run build` computes and writes into the bundle. */
 declare const BUILT_TOOL_LIST: string | undefined;
@@ -29,34 +67,50 @@ const toolLists = new WeakMap<ServerDefinition, Promise<Tool[]>>();
 
 /** One server serves one connection, which over HTTP is one request. So this does little work. */
 export function createServer(definition: ServerDefinition): McpServer {
+  const { front, features = [] } = definition;
   const server = createMcpServer(definition.info, definition.instructions);
-  const registered = new Set<string>();
+  const registered = new Map<string, RegisteredTool>();
 
-  beforeRequests(server, async (request, proceed) => {
-    const { front } = definition;
-    if (request.method === "tools/list") {
-      const tools = await toolList(definition);
-      return { tools: front?.list(tools) ?? tools };
-    }
-    if (request.method === "tools/call" && front) {
-      const routed = front.route({ name: "", ...request.params }, await toolList(definition));
-      if ("result" in routed) return routed.result;
-      request.params = { ...request.params, ...routed.call };
-    }
-    const name = request.params?.name ?? "";
-    if (request.method === "tools/call" && Object.hasOwn(definition.tools, name)) {
-      const register = await definition.tools[name]?.();
-      if (!registered.has(name)) register?.(server);
-      registered.add(name);
-    }
-    return proceed();
+  async function answer(
+    { request, tools }: Exchange,
+    bySdk: () => Promise<Result>,
+  ): Promise<Result> {
+    if (request.method === "tools/list")
+      return { tools: front?.list(await tools()) ?? (await tools()) };
+    if (request.method !== "tools/call") return bySdk();
+    const asked = request.params as ToolCall;
+    const routed = front?.route(asked, await tools()) ?? { call: asked };
+    if ("result" in routed) return routed.result;
+    const { name, arguments: given } = routed.call;
+    const register = Object.hasOwn(definition.tools, name) && (await definition.tools[name]?.());
+    if (register && !registered.has(name)) registered.set(name, register(server));
+    const schema = registered.get(name)?.inputSchema as z.ZodType | undefined;
+    request.params = { ...request.params, name, arguments: await mendArguments(given, schema) };
+    return bySdk();
+  }
+
+  aroundRequests(server, (handler) => (asked, sdkContext) => {
+    // A copy, because the SDK sends the same request through again after it has asked the user.
+    const request = { ...asked };
+    const call = callFor(sdkContext);
+    const exchange = { request, call, server, definition, tools: () => toolList(definition) };
+    const run = features.reduceRight(
+      (proceed, feature) => () => feature.step?.(exchange, proceed) ?? proceed(),
+      () => answer(exchange, () => handler(request, sdkContext)),
+    );
+    return logged(request, call, run);
   });
   expectTools(server);
-  for (const register of [...definition.resources, ...definition.prompts]) register(server);
+  for (const kind of ["resources", "prompts"] as const) {
+    for (const register of definition[kind]) register(server);
+    if (definition[kind].length > 0)
+      server.server.registerCapabilities({ [kind]: { listChanged: false } });
+  }
+  for (const feature of features) feature.attach?.(server, definition);
   return server;
 }
 
-function toolList(definition: ServerDefinition): Promise<Tool[]> {
+export function toolList(definition: ServerDefinition): Promise<Tool[]> {
   const list =
     toolLists.get(definition) ??
     (typeof BUILT_TOOL_LIST === "string"
@@ -66,17 +120,16 @@ function toolList(definition: ServerDefinition): Promise<Tool[]> {
   return list;
 }
 
-/** Puts a step in front of each request handler that the SDK installs from now on. */
-function beforeRequests(
+/** Wraps each request handler that the SDK installs from now on. */
+function aroundRequests(
   server: McpServer,
-  step: (request: McpRequest, proceed: () => unknown) => Promise<unknown>,
+  wrap: (handler: RequestHandler) => RequestHandler,
 ): void {
   const protocol = server.server as unknown as {
     setRequestHandler(method: unknown, handler: RequestHandler): void;
   };
   const install = protocol.setRequestHandler.bind(protocol);
-  protocol.setRequestHandler = (method, handler) =>
-    install(method, (request, sdkContext) => step(request, () => handler(request, sdkContext)));
+  protocol.setRequestHandler = (method, handler) => install(method, wrap(handler));
 }
 
 function expectTools(server: McpServer): void {

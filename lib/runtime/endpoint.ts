@@ -1,39 +1,68 @@
 import { createServer, type ServerDefinition } from "./dispatch.ts";
-import { createGuard, refuse } from "./guards.ts";
+import { createGuard, refuse, withCors } from "./guards.ts";
 import { routeByRevision, WebStandardStreamableHTTPServerTransport } from "./sdk-2/sdk-http.ts";
+import type { McpServer } from "./sdk-2/sdk.ts";
+import type { Serve } from "./visit.ts";
 
 const MAX_BODY_BYTES = 4 * 1024 * 1024;
 const PARSE_ERROR = -32700;
 
-/** Stateless Streamable HTTP at /mcp: each request gets a server and a transport of its own. */
+/** Streamable HTTP at /mcp. It throws when the settings for sign-in are missing. */
 export function createEndpoint(
   definition: ServerDefinition,
   ownHost?: string,
 ): (request: Request) => Promise<Response> {
-  const guard = createGuard(ownHost);
-  const serve = routeByRevision(() => createServer(definition), serveOnce);
+  const { sessions = stateless, features = [] } = definition;
+  const signIn = definition.signIn?.();
+  const guard = createGuard([ownHost, signIn?.host]);
+  const serve = sessions(() => createServer(definition));
 
-  async function serveOnce(request: Request, parsedBody: unknown): Promise<Response> {
-    const server = createServer(definition);
+  async function answer(request: Request, path: string): Promise<Response> {
+    const caller = await signIn?.identify(request);
+    if (caller instanceof Response) return caller;
+    if (path !== "/mcp") return refuse(404, "The endpoint is at /mcp.");
+    const parsedBody = request.method === "POST" ? await readJson(request) : undefined;
+    if (parsedBody instanceof Response) return parsedBody;
+    for (const feature of features) {
+      const refusal = await feature.admit?.({ parsedBody, caller, signIn }, definition);
+      if (refusal) return refusal;
+    }
+    return serve(request, {
+      parsedBody,
+      authInfo: caller && {
+        token: "",
+        clientId: caller.id,
+        scopes: caller.scopes,
+        extra: { caller },
+      },
+    });
+  }
+
+  return async (request) => {
+    const path = new URL(request.url).pathname;
+    // Before the guard, because a load balancer's probe names the machine's own address as Host.
+    if (path === "/health") return Response.json({ status: "ok" });
+    return guard(request) ?? withCors(request, () => answer(request, path));
+  };
+}
+
+/** Each request gets a server and a transport of its own, so any process can answer it. */
+function stateless(build: () => McpServer): Serve {
+  const serve = routeByRevision(build, async (request, options) => {
+    const server = build();
     // Progress needs a stream. Every other reply is plain JSON.
     const transport = new WebStandardStreamableHTTPServerTransport({
-      enableJsonResponse: !asksForProgress(parsedBody),
+      enableJsonResponse: !asksForProgress(options.parsedBody),
     });
     // Closing aborts the handler's signal when the client hangs up.
     request.signal.addEventListener("abort", () => void server.close());
     await server.connect(transport);
-    return transport.handleRequest(request, { parsedBody });
-  }
-
-  return async (request) => {
-    const refusal = guard(request);
-    if (refusal) return refusal;
-    if (new URL(request.url).pathname !== "/mcp") return refuse(404, "The endpoint is at /mcp.");
-    if (request.method !== "POST")
-      return refuse(405, "This endpoint takes only POST.", undefined, { allow: "POST" });
-    const body = await readJson(request);
-    return body instanceof Response ? body : serve(request, body);
-  };
+    return transport.handleRequest(request, options);
+  });
+  return async (request, options) =>
+    request.method === "POST"
+      ? serve(request, options)
+      : refuse(405, "This endpoint takes only POST.", undefined, { allow: "POST" });
 }
 
 function asksForProgress(body: unknown): boolean {
@@ -41,18 +70,19 @@ function asksForProgress(body: unknown): boolean {
   return messages.some((message) => message?.params?._meta?.progressToken !== undefined);
 }
 
-async function readJson({ body }: Request): Promise<unknown> {
+async function readJson({ body, headers }: Request): Promise<unknown> {
+  const tooLarge = (): Response =>
+    refuse(413, `The body is larger than ${MAX_BODY_BYTES} bytes.`, undefined, {
+      connection: "close",
+    });
+  if (Number(headers.get("content-length")) > MAX_BODY_BYTES) return tooLarge();
   const decoder = new TextDecoder();
   let text = "";
   let size = 0;
   for await (const chunk of (body?.values({ preventCancel: true }) ??
     []) as AsyncIterable<Uint8Array>) {
     size += chunk.length;
-    if (size > MAX_BODY_BYTES) {
-      return refuse(413, `The body is larger than ${MAX_BODY_BYTES} bytes.`, undefined, {
-        connection: "close",
-      });
-    }
+    if (size > MAX_BODY_BYTES) return tooLarge();
     text += decoder.decode(chunk, { stream: true });
   }
   try {

@@ -5,6 +5,8 @@ export type SettingDefinition = {
   required?: boolean;
   secret?: boolean;
   default?: string;
+  /** Over HTTP, each caller sends their own value in this header. */
+  header?: string;
 };
 
 type Definitions = typeof settingDefinitions;
@@ -16,7 +18,7 @@ export type Settings = {
     : string | undefined;
 };
 
-const definitions = Object.entries<SettingDefinition>(settingDefinitions);
+export const definitions = Object.entries<SettingDefinition>(settingDefinitions);
 
 /** A host passes an unset variable on as empty text or as "${NAME}", so both count as missing. */
 export function readEnv(name: string): string | undefined {
@@ -52,7 +54,9 @@ export function describeMissingSettings(): string[] {
   return definitions
     .filter(
       ([name, definition]) =>
-        definition.required && (readEnv(name) ?? definition.default) === undefined,
+        definition.required &&
+        !definition.header &&
+        (readEnv(name) ?? definition.default) === undefined,
     )
     .map(([name]) => describeMissing(name));
 }

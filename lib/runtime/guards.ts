@@ -26,9 +26,11 @@ function readList(name: string): string[] {
 }
 
 /** Without these checks, any web page that the user opens could call a server on their machine. */
-export function createGuard(ownHost?: string): (request: Request) => Response | undefined {
-  const hosts = [...LOOPBACK, ...(ownHost ? [ownHost] : []), ...readList("ALLOWED_HOSTS")].map(
-    hostnameOf,
+export function createGuard(
+  ownHosts: (string | undefined)[],
+): (request: Request) => Response | undefined {
+  const hosts = [...LOOPBACK, ...ownHosts, ...readList("ALLOWED_HOSTS")].map(
+    (host) => host && hostnameOf(host.replace(/^https?:\/\//, "")),
   );
   const origins = readList("ALLOWED_ORIGINS").map((origin) => origin.replace(/\/$/, ""));
 
@@ -45,4 +47,30 @@ export function createGuard(ownHost?: string): (request: Request) => Response | 
       return;
     return refuse(403, "This Origin is not allowed. See ALLOWED_ORIGINS.");
   };
+}
+
+/** Lets a page read the answer. Only for a request whose Origin has passed the guard. */
+export async function withCors(
+  { method, headers }: Request,
+  answer: () => Promise<Response>,
+): Promise<Response> {
+  const origin = headers.get("origin");
+  if (origin === null) return answer();
+  const response = method === "OPTIONS" ? preflight(headers) : await answer();
+  response.headers.set("access-control-allow-origin", origin);
+  response.headers.set(
+    "access-control-expose-headers",
+    "mcp-session-id, mcp-protocol-version, www-authenticate",
+  );
+  response.headers.append("vary", "origin");
+  return response;
+}
+
+function preflight(asked: Headers): Response {
+  const headers = {
+    "access-control-allow-methods": "GET, POST, DELETE",
+    "access-control-allow-headers": asked.get("access-control-request-headers") ?? "",
+    "access-control-max-age": "7200",
+  };
+  return new Response(null, { status: 204, headers });
 }

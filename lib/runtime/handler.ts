@@ -1,7 +1,17 @@
+import type { Call } from "./call.ts";
 import type { Context, Handler } from "./context.ts";
 import { settings } from "./environment.ts";
 import { callOf, type SdkContext } from "./sdk-2/sdk.ts";
-import { describeError } from "./secrets.ts";
+import { describeError, maskSecrets } from "./secrets.ts";
+
+const calls = new WeakMap<SdkContext, Call>();
+
+/** One object for each request, so that what a feature adds to it reaches the handler. */
+export function callFor(sdkContext: SdkContext): Call {
+  const call = calls.get(sdkContext) ?? callOf(sdkContext);
+  calls.set(sdkContext, call);
+  return call;
+}
 
 /** Loads a handler's module on its first call, so that starting and building never run it. */
 export function lazy<Parameters extends unknown[], Reply>(
@@ -17,29 +27,33 @@ export async function runHandler<Input, Reply>(
   input: Input,
   sdkContext: SdkContext,
 ): Promise<Reply> {
+  const call = callFor(sdkContext);
   try {
-    return await handler(input, createContext(sdkContext));
+    return await handler(input, createContext(call));
   } catch (thrown) {
-    throw new Error(describeError(thrown), { cause: thrown });
+    throw new Error(maskSecrets(describeError(thrown), call.secrets ?? []), { cause: thrown });
   }
 }
 
-function createContext(sdkContext: SdkContext): Context {
-  const { signal, progressToken, notify, log } = callOf(sdkContext);
+function createContext(call: Call): Context {
+  const { signal, progressToken, notify, log, secrets = [] } = call;
   // A client that has gone away must not fail the work that reports to it.
   const ignore = (): void => {};
   return {
     signal,
     settings,
+    caller: call.http?.caller,
+    announce: ignore,
     async progress(progress, total, message) {
       if (progressToken === undefined) return;
       const params = { progressToken, progress, total, message };
       await notify({ method: "notifications/progress", params }).catch(ignore);
     },
     async log(level, data) {
-      const text = describeError(data);
+      const text = maskSecrets(describeError(data), secrets);
       console.error(`[${level}] ${text}`);
       await log(level, text).catch(ignore);
     },
+    ...call.context,
   };
 }

@@ -1,25 +1,72 @@
-import { createServer } from "node:http";
+import { createServer, type Server, type ServerResponse } from "node:http";
 import { type AddressInfo, isIPv6 } from "node:net";
 import type { ServerDefinition } from "./dispatch.ts";
 import { createEndpoint } from "./endpoint.ts";
-import { readEnv } from "./environment.ts";
+import { readEnv, readPositive } from "./environment.ts";
 import { exitWith } from "./process.ts";
 import { toNodeListener } from "./sdk-2/sdk-http.ts";
 
+const LOOPBACK = /^(localhost|127(\.\d+){3}|::1)$/i;
+
 export function serveOverHttp(definition: ServerDefinition): void {
-  const host = readEnv("HOST") ?? "127.0.0.1";
+  const host = readEnv("HOST")?.trim() ?? "127.0.0.1";
   const port = Number(readEnv("PORT") ?? 3000);
   if (!Number.isInteger(port) || port < 0 || port > 65_535)
     exitWith("PORT must be a number from 0 to 65535.");
+  const isGuarded = definition.signIn || readEnv("AUTH_BY_PROXY")?.trim().toLowerCase() === "true";
+  if (!isGuarded && !LOOPBACK.test(host)) {
+    exitWith(
+      `This server has no sign-in, so on ${host} anyone who can reach it could use it. Add a sign-in, ` +
+        "keep HOST on 127.0.0.1, or set AUTH_BY_PROXY=true if something in front of it signs callers in.",
+    );
+  }
 
   const hostInUrl = isIPv6(host) ? `[${host}]` : host;
-  const listener = toNodeListener(createEndpoint(definition, hostInUrl));
+  const listener = toNodeListener(endpointOrExit(definition, hostInUrl));
   const server = createServer((request, response) => void listener(request, response));
   server.on("error", (error) =>
     exitWith(`Cannot listen. Choose another HOST or PORT. ${error.message}`),
   );
+  finishCallsOnSignal(server);
   server.listen(port, host, () => {
     const { port: actualPort } = server.address() as AddressInfo;
     console.error(`${definition.info.name} is listening on http://${hostInUrl}:${actualPort}/mcp`);
   });
+}
+
+function endpointOrExit(
+  definition: ServerDefinition,
+  host: string,
+): ReturnType<typeof createEndpoint> {
+  try {
+    return createEndpoint(definition, host);
+  } catch (error) {
+    return exitWith((error as Error).message);
+  }
+}
+
+function finishCallsOnSignal(server: Server): void {
+  const running = new Set<ServerResponse>();
+  const exitWhenDone = (): void => {
+    if (!server.listening && running.size === 0) process.exit(0);
+  };
+  server.on("request", ({ method, headers }, response) => {
+    // A stream of notifications never ends by itself, so it is not waited for.
+    if (method !== "POST" || headers["mcp-method"] === "subscriptions/listen") return;
+    response.shouldKeepAlive &&= server.listening;
+    running.add(response);
+    response.once("close", () => {
+      running.delete(response);
+      exitWhenDone();
+    });
+  });
+  for (const signal of ["SIGTERM", "SIGINT"]) {
+    process.once(signal, () => {
+      server.close();
+      for (const response of running) response.shouldKeepAlive = false;
+      exitWhenDone();
+      const giveUp = (): never => exitWith(`Stopped with ${running.size} call(s) still running.`);
+      setTimeout(giveUp, readPositive("SHUTDOWN_SECONDS", 25) * 1000);
+    });
+  }
 }

@@ -15,6 +15,10 @@ export const readListCode = memoize((resource: Resource): SourceModule =>
   readModule(resource.listCode ?? ""),
 );
 
+export const readCompleteCode = memoize((owner: { completeCode?: string }): SourceModule =>
+  readModule(owner.completeCode ?? ""),
+);
+
 const CONTRACT_PATH = /^\.\.\/\.\.\/(tools|resources|prompts)\/[^/]*\.js$/;
 const CONTRACT_TYPES = new Set(["Input", "Output", "Variables", "Arguments"]);
 

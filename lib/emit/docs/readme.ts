@@ -17,6 +17,7 @@ import {
   md,
   table,
 } from "./markdown.ts";
+import { productionSections } from "./production.ts";
 import { leftOutSection, registrationTables, settingsSection } from "./reference.ts";
 
 export function readme(plan: Plan): string {
@@ -30,6 +31,7 @@ export function readme(plan: Plan): string {
     connectSection(plan),
     searchModeNote(plan),
     registrationTables(plan),
+    productionSections(plan),
     settingsSection(plan),
     apisSection(plan),
     developing(plan),

@@ -1,4 +1,4 @@
-import { HTTP_TOKEN } from "../../check/apis.ts";
+import { HTTP_TOKEN } from "../../project/http.ts";
 import { CONNECTION_HEADER, pathVariablesOf } from "../../project/http.ts";
 import type { HttpRequest, Parameter } from "../../project/types.ts";
 import { isJsonType } from "../../runtime/api/media.ts";

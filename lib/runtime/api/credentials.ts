@@ -1,4 +1,5 @@
 import { toBase64 } from "../base64.ts";
+import { definitions } from "../environment.ts";
 import { addCookie, addQuery, setHeader, type Outgoing } from "./request.ts";
 import { queryString } from "./styles.ts";
 
@@ -72,9 +73,14 @@ export function chooseCredentials(alternatives: Credential[][], read: ReadSettin
   const ready = alternatives.filter((_, index) => missing[index]?.length === 0);
   if (alternatives.length > 0 && ready.length === 0) {
     const choices = new Set(missing.map((names) => names.join(" and ")));
+    const fromCaller = definitions.flatMap(([name, { header }]) =>
+      header && missing.flat().includes(name)
+        ? ` Over HTTP, send ${name} in the header ${header} instead.`
+        : [],
+    );
     throw new Error(
       `This request needs credentials. Set ${[...choices].join(", or ")} in the host's ` +
-        "configuration or in the server's .env file, then restart the server.",
+        `configuration or in the server's .env file, then restart the server.${fromCaller.join("")}`,
     );
   }
   return ready.find((credentials) => credentials.length > 0) ?? [];

@@ -1,13 +1,12 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { getRequestListener } from "@hono/node-server";
 import type { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
+import type { Serve } from "../visit.ts";
 
 export { WebStandardStreamableHTTPServerTransport } from "@modelcontextprotocol/sdk/server/webStandardStreamableHttp.js";
 
-type Serve = (request: Request, parsedBody: unknown) => Promise<Response>;
-
 /** This SDK speaks only the revisions up to 2025-11-25. */
-export function routeByRevision(_build: () => McpServer, serveOlder: Serve): Serve {
+export function routeByRevision(_build: () => McpServer, serveOlder: Serve, _bus?: unknown): Serve {
   return serveOlder;
 }
 

@@ -1,5 +1,6 @@
 import { type Implementation, McpServer, type ServerContext } from "@modelcontextprotocol/server";
 import type { Call } from "../call.ts";
+import type { Caller } from "../context.ts";
 
 export {
   type McpServer,
@@ -14,11 +15,15 @@ export function createMcpServer(info: Implementation, instructions?: string): Mc
   return new McpServer(info, { instructions, capabilities: { logging: {} } });
 }
 
-export function callOf({ mcpReq }: SdkContext): Call {
+export function callOf({ mcpReq, http }: SdkContext): Call {
   return {
     signal: mcpReq.signal,
     progressToken: mcpReq._meta?.progressToken,
     notify: (notification) => mcpReq.notify(notification),
     log: (level, data) => mcpReq.log(level, data),
+    http: http && {
+      header: (name) => http.req?.headers.get(name) ?? undefined,
+      caller: http.authInfo?.extra?.caller as Caller | undefined,
+    },
   };
 }

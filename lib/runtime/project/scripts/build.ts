@@ -14,7 +14,7 @@ export const options = {
 } satisfies BuildOptions;
 
 /** Bundling these halves the time to start. Other packages may be native, so they stay outside. */
-const BUNDLED = /^(@modelcontextprotocol\/|@hono\/node-server$|@cfworker\/json-schema$|zod$)/;
+const BUNDLED = /^(@modelcontextprotocol\/|@hono\/node-server$|@cfworker\/json-schema$|jose$|zod$)/;
 
 async function unbundledPackages(): Promise<string[]> {
   const manifest = JSON.parse(await readFile(new URL("package.json", root), "utf8")) as {

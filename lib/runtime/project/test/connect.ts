@@ -7,7 +7,8 @@ export function withClient(use: (client: Client) => Promise<void>): () => Promis
   return async () => {
     const [clientSide, serverSide] = InMemoryTransport.createLinkedPair();
     const client = new Client({ name: "test", version: "1.0.0" });
-    await createServer(definition).connect(serverSide);
+    // With no features, so that lists come whole whatever the page size.
+    await createServer({ ...definition, features: [] }).connect(serverSide);
     await client.connect(clientSide);
     await use(client).finally(() => client.close());
   };

@@ -1,0 +1,122 @@
+import { hasCompleteHandler } from "../project/completion.ts";
+import { pageSizeOf } from "../project/access.ts";
+import { registrationKinds } from "../project/choices.ts";
+import type { Project, Registration, Server } from "../project/types.ts";
+import { isWritten, readCompleteCode } from "../source/own-code.ts";
+import { checkHandlerModule, type CodeScope } from "./own-code.ts";
+import { error, type Problem, setTo, under, warning } from "./problem.ts";
+
+/** RFC 6749's scope-token. */
+const SCOPE = /^[!#-[\]-~]+$/;
+/** The official client throws when a list has more. */
+const MAX_PAGES = 64;
+
+export function checkScopes({ scopes = [] }: Registration): Problem[] {
+  // An error, because to drop the scope would open the registration to every caller.
+  return scopes
+    .filter((scope) => !SCOPE.test(scope))
+    .map((scope) =>
+      error(
+        "scope-name",
+        ["scopes"],
+        `${JSON.stringify(scope)} cannot be a scope. Use ASCII with no space, " or \\, such as orders:write.`,
+      ),
+    );
+}
+
+export function checkCompletion(item: Registration, scope: CodeScope): Problem[] {
+  return hasCompleteHandler(item) && isWritten(item.completeCode)
+    ? under(["completeCode"], checkHandlerModule(readCompleteCode(item), scope))
+    : [];
+}
+
+/** Choices that do nothing, or less than they seem to, beside the server's other choices. */
+export function checkFeatures(project: Project): Problem[] {
+  return [
+    ...scopesCanBeHeld(project),
+    ...usersCanBeAsked(project),
+    ...changesAreHeard(project),
+    ...pagesAreUsable(project),
+  ];
+}
+
+function scopesCanBeHeld(project: Project): Problem[] {
+  if (project.server.transport === "stdio" || project.server.signIn) return [];
+  const scoped = firstOf(project, ({ scopes }) => Boolean(scopes?.length));
+  if (!scoped) return [];
+  return [
+    warning(
+      "scopes-without-sign-in",
+      ["server", "signIn"],
+      `"${scoped.name}" requires a scope, but nobody signs in. Over HTTP, whatever requires one is hidden and refused.`,
+      setTo("Sign in with a token", ["server", "signIn"], "token"),
+    ),
+  ];
+}
+
+const makeStateful = setTo("Make the server stateful", ["server", "stateful"], true);
+
+function usersCanBeAsked({ server, tools }: Project): Problem[] {
+  const confirmed =
+    server.transport !== "stdio" && !server.stateful && tools.find(({ confirm }) => confirm);
+  if (!confirmed) return [];
+  const who = server.target === "sdk-1" ? "any client" : "a client older than revision 2026-07-28";
+  return [
+    warning(
+      "confirm-stateless",
+      ["server", "stateful"],
+      `Stateless HTTP cannot ask ${who} to confirm, so "${confirmed.name}" will refuse to run there.`,
+      makeStateful,
+    ),
+  ];
+}
+
+function changesAreHeard(project: Project): Problem[] {
+  const announcing =
+    !project.server.stateful &&
+    firstOf(
+      project,
+      ({ behaviour, code }) => behaviour === "code" && code?.includes("context.announce(") === true,
+    );
+  if (!announcing) return [];
+  return [
+    warning(
+      "announce-stateless",
+      ["server", "stateful"],
+      `"${announcing.name}" announces a change, which only a stateful server passes on to clients.`,
+      makeStateful,
+    ),
+  ];
+}
+
+function pagesAreUsable({ server, tools, resources, prompts }: Project): Problem[] {
+  if (server.pageSize === undefined) return [];
+  const path = ["server", "pageSize"] satisfies ["server", keyof Server];
+  const size = pageSizeOf(server);
+  if (size === undefined)
+    return [
+      warning(
+        "page-size",
+        path,
+        "A page size is a whole number, 1 or more. Until then, lists are sent whole.",
+      ),
+    ];
+  const longest = Math.max(server.searchMode ? 0 : tools.length, resources.length, prompts.length);
+  const least = Math.ceil(longest / MAX_PAGES);
+  if (size >= least) return [];
+  return [
+    warning(
+      "too-many-pages",
+      path,
+      `A list of ${longest} takes more than ${MAX_PAGES} pages of ${size}, and the official client then fails.`,
+      setTo(`Use pages of ${least}`, path, least),
+    ),
+  ];
+}
+
+function firstOf(
+  project: Project,
+  matches: (item: Registration) => boolean,
+): Registration | undefined {
+  return registrationKinds.map((kind) => project[kind].find(matches)).find(Boolean);
+}

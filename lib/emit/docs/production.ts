@@ -1,0 +1,58 @@
+import type { Plan } from "../../plan/plan.ts";
+import { blocks, bullets, code, joined, type Markdown, md, table } from "./markdown.ts";
+
+const codeList = (names: string[]): Markdown => joined(names.map(code), ", ");
+
+/** What the owner must know of the features that this project uses. */
+export function productionSections(plan: Plan): Markdown {
+  return blocks(plan.servesHttp && sharing(plan), scopesSection(plan), protocolSection(plan));
+}
+
+function sharing({ features: { signIn, readsCallerSettings, keepsSessions } }: Plan): Markdown {
+  const points = [
+    md`To serve other machines, set \`HOST=0.0.0.0\`, put the public name in \`ALLOWED_HOSTS\`, and put HTTPS in front.`,
+    signIn === "token" &&
+      md`HTTP is not served until \`MCP_TOKEN\` is set. Make one with \`node -p "crypto.randomUUID()"\`.`,
+    signIn === "oauth" &&
+      md`HTTP is not served until \`PUBLIC_URL\` and \`OAUTH_ISSUER\` are set. The issuer must give clients JWT access tokens
+        whose audience is \`PUBLIC_URL\`, or \`OAUTH_AUDIENCE\`. A handler finds who is calling in \`context.caller\`, and
+        never sees the token.`,
+    readsCallerSettings &&
+      md`A setting that callers send in a header holds for that one request. Over HTTP, the server's own value is never used
+        in its place.`,
+    keepsSessions
+      ? md`Sessions and announcements stay within one process, so run one, or route by \`Mcp-Session-Id\`.`
+      : md`The server keeps nothing between requests, so any number of processes can stand behind a load balancer.`,
+    md`\`GET /health\` answers 200 with no sign-in. SIGTERM lets running calls finish.`,
+  ];
+  return blocks(md`## Share it`, bullets(points.filter((point) => point !== false)));
+}
+
+function scopesSection({ tools, resources, prompts }: Plan): Markdown | false {
+  const rows = [...tools, ...resources, ...prompts].flatMap(({ item: { name, scopes } }) =>
+    scopes?.length ? [[code(name), codeList(scopes)]] : [],
+  );
+  return (
+    rows.length > 0 &&
+    blocks(
+      md`## Scopes`,
+      md`Over HTTP, a caller who lacks one of these is not shown the item, and gets a 403 for it. On stdio, scopes restrict
+        nothing: whoever starts the process already has its settings.`,
+      table(["Name", "Scopes"], rows),
+    )
+  );
+}
+
+function protocolSection({ tools, features: { announces, pageSize } }: Plan): Markdown | false {
+  const confirmed = tools.filter(({ item }) => item.confirm).map(({ item }) => item.name);
+  const points = [
+    confirmed.length > 0 &&
+      md`These ask the user first, and do not run when the user declines or the host cannot ask: ${codeList(confirmed)}.`,
+    announces &&
+      md`A handler tells clients of a change with \`context.announce({ resource: uri })\` or
+        \`context.announce({ list: "resources" })\`.`,
+    pageSize !== undefined &&
+      md`Lists come in pages of ${code(String(pageSize))}. Some hosts read only the first.`,
+  ].filter((point) => point !== false);
+  return points.length > 0 && blocks(md`## Protocol`, bullets(points));
+}

@@ -1,0 +1,35 @@
+import { readEnv } from "../environment.ts";
+import { refuse } from "../guards.ts";
+
+type Parameters = Record<string, string | undefined>;
+
+export function bearerToken({ headers }: Request): string | undefined {
+  return /^Bearer +(\S+)$/i.exec(headers.get("authorization") ?? "")?.[1];
+}
+
+/** The value of a WWW-Authenticate header. */
+export function challenge(parameters: Parameters): string {
+  const pairs = Object.entries(parameters).flatMap(([name, value]) =>
+    value ? `${name}="${value.replace(/["\\]|[^ -~]/g, "")}"` : [],
+  );
+  return `Bearer ${pairs.join(", ")}`;
+}
+
+/** RFC 6750 gives an error code only to a request that had a token. */
+export function unauthorized(whyInvalid: string | undefined, parameters: Parameters): Response {
+  const error = whyInvalid && "invalid_token";
+  const message = whyInvalid ?? "Sign in: send a token as Authorization: Bearer <token>.";
+  return refuse(401, message, undefined, {
+    "www-authenticate": challenge({ error, error_description: whyInvalid, ...parameters }),
+  });
+}
+
+export function requiredSetting(name: string): string {
+  const value = readEnv(name)?.trim();
+  if (value) return value;
+  throw new Error(
+    `Sign-in needs the setting ${name}, so the server does not start. See .env.example.`,
+  );
+}
+
+export const splitScopes = (text: string): string[] => text.split(/\s+/).filter(Boolean);

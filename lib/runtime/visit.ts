@@ -1,0 +1,21 @@
+// What the endpoint shares with the pieces that plug into it.
+import type { Caller } from "./context.ts";
+
+/** The SDK's form of an identity. Its token stays empty, so that nothing can pass it on. */
+type AuthInfo = { token: ""; clientId: string; scopes: string[]; extra: { caller: Caller } };
+
+export type Serve = (
+  request: Request,
+  options: { parsedBody: unknown; authInfo?: AuthInfo },
+) => Promise<Response>;
+
+export type SignIn = {
+  /** The public host name, which the Host guard then accepts. */
+  host?: string;
+  /** Who is calling, or the answer to give instead: a challenge, or public metadata. */
+  identify(request: Request): Promise<Caller | Response>;
+  /** The WWW-Authenticate header for a caller who needs more scopes. */
+  challenge(needed: string[], caller: Caller): string;
+};
+
+export type Visit = { parsedBody: unknown; caller?: Caller; signIn?: SignIn };
