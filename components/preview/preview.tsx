@@ -10,7 +10,7 @@ import { FileTree } from "./file-tree.tsx";
 
 const languages: [RegExp, string][] = [
   [/\.[cm]?[jt]s$/, "typescript-view"],
-  [/\.json$/, "json"],
+  [/\.jsonc?$/, "json"],
   [/\.md$/, "markdown"],
   [/\.ya?ml$/, "yaml"],
   [/\.(toml|env\.example|gitignore|npmrc)$/, "ini"],

@@ -1,6 +1,11 @@
 import { readEnv } from "./environment.ts";
 
-const LOOPBACK = ["localhost", "127.0.0.1", "[::1]"];
+export const LOOPBACK = ["localhost", "127.0.0.1", "[::1]"];
+
+/** Whether callers are signed in, by the server or by something in front of it. */
+export function isGuarded({ signIn }: { signIn?: unknown }): boolean {
+  return signIn !== undefined || readEnv("AUTH_BY_PROXY")?.trim().toLowerCase() === "true";
+}
 
 export function refuse(
   status: number,

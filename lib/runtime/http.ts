@@ -3,6 +3,7 @@ import { type AddressInfo, isIPv6 } from "node:net";
 import type { ServerDefinition } from "./dispatch.ts";
 import { createEndpoint } from "./endpoint.ts";
 import { readEnv, readPositive } from "./environment.ts";
+import { isGuarded } from "./guards.ts";
 import { exitWith } from "./process.ts";
 import { toNodeListener } from "./sdk-2/sdk-http.ts";
 
@@ -13,8 +14,7 @@ export function serveOverHttp(definition: ServerDefinition): void {
   const port = Number(readEnv("PORT") ?? 3000);
   if (!Number.isInteger(port) || port < 0 || port > 65_535)
     exitWith("PORT must be a number from 0 to 65535.");
-  const isGuarded = definition.signIn || readEnv("AUTH_BY_PROXY")?.trim().toLowerCase() === "true";
-  if (!isGuarded && !LOOPBACK.test(host)) {
+  if (!isGuarded(definition) && !LOOPBACK.test(host)) {
     exitWith(
       `This server has no sign-in, so on ${host} anyone who can reach it could use it. Add a sign-in, ` +
         "keep HOST on 127.0.0.1, or set AUTH_BY_PROXY=true if something in front of it signs callers in.",

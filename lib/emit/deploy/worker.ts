@@ -37,8 +37,8 @@ export const worker: Deployer = {
       shellLine("sh", ["npx", { syntax: WRANGLER }, "secret", "put", name]),
     );
     return blocks(
-      md`Under \`vars\` in \`wrangler.jsonc\`, \`ALLOWED_HOSTS\` must name the Worker's host.
-        ${plain.length > 0 ? md`Add ${codeList(plain)} there too.` : md``} Then, with Node.js 22 or later:`,
+      md`Under \`vars\` in \`wrangler.jsonc\`, \`ALLOWED_HOSTS\` must name the Worker's
+        host${plain.length > 0 ? md`, and you must add ${codeList(plain)}` : md``}. Then, with Node.js 22 or later:`,
       codeBlock("sh", `npm run deploy\n${putSecrets.join("")}`),
       md`\`npm run dev:worker\` runs it on this machine, with the values in \`.env\`. Each copy of a Worker has its own
         memory, and loses it at any time.`,

@@ -1,7 +1,5 @@
 import type { Plan } from "../../plan/plan.ts";
-import { blocks, bullets, code, joined, type Markdown, md, table } from "./markdown.ts";
-
-const codeList = (names: string[]): Markdown => joined(names.map(code), ", ");
+import { blocks, bullets, code, codeList, type Markdown, md, table } from "./markdown.ts";
 
 /** What the owner must know of the features that this project uses. */
 export function productionSections(plan: Plan): Markdown {

@@ -4,7 +4,7 @@ export const quote = {
   ts: (text: string): string => JSON.stringify(text),
   toml: (text: string): string => JSON.stringify(text).replaceAll("\x7f", "\\u007f"),
   sh: (text: string): string =>
-    /^[\w/-][\w=:./-]*$/.test(text) ? text : `'${text.replaceAll("'", `'\\''`)}'`,
+    /^[\w./-][\w=:./-]*$/.test(text) ? text : `'${text.replaceAll("'", `'\\''`)}'`,
   // PowerShell swallows a bare --, and ends a string at a curly quote too.
   ps1: (text: string): string =>
     /^(--?[a-z][a-z-]*|[a-z][\w=:./-]*)$/i.test(text)

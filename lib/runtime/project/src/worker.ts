@@ -1,6 +1,6 @@
 import { createEndpoint } from "../../endpoint.ts";
-import { describeMissingSettings, readEnv } from "../../environment.ts";
-import { refuse } from "../../guards.ts";
+import { describeMissingSettings } from "../../environment.ts";
+import { isGuarded, LOOPBACK, refuse } from "../../guards.ts";
 import { describeError } from "../../secrets.ts";
 import { definition } from "./server.stand-in.ts";
 
@@ -10,8 +10,7 @@ let endpoint: ReturnType<typeof createEndpoint> | undefined;
 export default {
   async fetch(request: Request): Promise<Response> {
     // Cloudflare routes by host name, so a loopback one means that this is wrangler dev.
-    const isLocal = ["localhost", "127.0.0.1", "[::1]"].includes(new URL(request.url).hostname);
-    if (!isLocal && !("signIn" in definition) && readEnv("AUTH_BY_PROXY") !== "true") {
+    if (!isGuarded(definition) && !LOOPBACK.includes(new URL(request.url).hostname)) {
       return refuse(
         503,
         "This server has no sign-in. Add one, or set AUTH_BY_PROXY=true if something in front of it signs callers in.",
