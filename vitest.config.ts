@@ -9,10 +9,16 @@ export default defineConfig({
     projects: [
       {
         extends: true,
-        test: { name: "unit", include: ["lib/**/*.test.ts"], exclude: ["**/*.shared.test.ts"] },
+        test: {
+          name: "unit",
+          include: ["lib/**/*.test.ts"],
+          exclude: ["**/*.outside.test.ts", "**/*.shared.test.ts"],
+        },
       },
       // These read the cases and the corpus in ../shared, which a fresh clone does not have.
       { extends: true, test: { name: "shared", include: ["lib/**/*.shared.test.ts"] } },
+      // These need the packages that scripts/test-outside.ts installs.
+      { extends: true, test: { name: "outside", include: ["lib/**/*.outside.test.ts"] } },
     ],
   },
 });

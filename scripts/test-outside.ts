@@ -1,0 +1,85 @@
+// Runs the *.outside.test.ts files, which try generated projects with other people's libraries. Those
+// are large and need a new Node.js, so they go into a temporary folder that later runs reuse.
+import { execFileSync, spawnSync } from "node:child_process";
+import { existsSync } from "node:fs";
+import { mkdir, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { delimiter, dirname, join, resolve } from "node:path";
+import { hashText } from "../lib/hash.ts";
+import { MCPB } from "../lib/project/packages.ts";
+import { npm } from "../lib/testing/workspace.ts";
+
+const LEAST_NODE = 24;
+
+// Only its types are used. Its optional dependency is all of Claude Code.
+const typesOnly = ["@anthropic-ai/claude-agent-sdk@0.3.358"];
+const packages = [
+  MCPB,
+  "@google/adk@2.0.0",
+  "@langchain/core@1.5.1",
+  "@langchain/mcp-adapters@2.0.3",
+  "@modelcontextprotocol/sdk@1.32.3",
+  "@openai/agents@0.20.0",
+  "@types/node@20.19.43",
+  "ai@7.1.21",
+  "deepagents@1.16.2",
+  "eve@1.9.0",
+  "just-bash@3.6.0",
+  "miniflare@5.20261217.1",
+  "zod@4.6.7",
+];
+
+const node = resolve(process.env.NODE_CURRENT || process.execPath);
+const version = existsSync(node)
+  ? execFileSync(node, ["--version"], { encoding: "utf8" }).trim()
+  : "missing";
+if (!(parseInt(version.slice(1)) >= LEAST_NODE)) {
+  console.error(
+    `These tests need Node.js ${LEAST_NODE} or later, and ${node} is ${version}. Set NODE_CURRENT to the path of a newer node.`,
+  );
+  process.exit(1);
+}
+process.env.PATH = dirname(node) + delimiter + process.env.PATH;
+
+async function install(dir: string, ...args: string[]): Promise<void> {
+  await mkdir(dir, { recursive: true });
+  await writeFile(join(dir, "package.json"), '{ "private": true, "type": "module" }');
+  await npm(
+    dir,
+    "install",
+    "--ignore-scripts",
+    "--no-audit",
+    "--no-fund",
+    "--prefer-offline",
+    ...args,
+  );
+}
+
+// One inside the other, so that code in the inner folder finds the packages of both.
+const outer = join(
+  tmpdir(),
+  "mcp-server-generator-outside",
+  hashText([...typesOnly, ...packages].join()),
+);
+const inner = join(outer, "all");
+const finished = join(outer, "installed");
+if (!existsSync(finished)) {
+  console.error(`Installing the frameworks, miniflare and mcpb into ${outer}`);
+  await install(outer, "--omit=optional", ...typesOnly);
+  await install(inner, ...packages);
+  await writeFile(finished, "");
+}
+
+const { status } = spawnSync(
+  node,
+  [
+    "node_modules/vitest/vitest.mjs",
+    "run",
+    "--project",
+    "outside",
+    "--silent=passed-only",
+    ...process.argv.slice(2),
+  ],
+  { stdio: "inherit", env: { ...process.env, OUTSIDE_PACKAGES: inner } },
+);
+process.exit(status ?? 1);
