@@ -16,7 +16,7 @@ export type ImportedInput = Imported & { report: string[] };
 
 const UNKNOWN_KIND =
   'This is not a project file (it has no "formatVersion"), nor an OpenAPI or Swagger file, ' +
-  "a Postman collection or a cURL command.";
+  "a Postman collection, a cURL command or an MCP tool list.";
 
 export function importText(path: string, text: string, flags: ImportFlags): ImportedInput {
   const entry = resolve(path).replaceAll(sep, "/");
@@ -53,7 +53,8 @@ function build(path: string, read: Result<Import>, flags: ImportFlags): Imported
   if (selection.length === 0) throw new Failure(`${path}: No operation is selected.${advice}`);
 
   const imported = valueOf(valueOf(read).build({ ...flags, selection, searchMode: flags.search }));
-  const made = imported.project.tools.length;
+  const { tools, resources, prompts } = imported.project;
+  const made = tools.length + resources.length + prompts.length;
   const summary = `${label}: imported ${made} of ${count(operations.length, "operation")}.${advice}`;
   return { ...imported, report: [...noteLines(imported.notes), summary].map(printable) };
 }

@@ -49,7 +49,7 @@ function commandWithInput(name: string): Command {
     .command(name)
     .argument(
       "<file>",
-      `${PROJECT_FILE}, an OpenAPI or Swagger file or a .zip of several, a Postman collection, or a file with a cURL command`,
+      `${PROJECT_FILE}, an OpenAPI or Swagger file or a .zip of several, a Postman collection, an MCP tool list, or a file with a cURL command`,
     )
     .addOption(new Option("-t, --target <target>", "replaces the file's target").choices(targets))
     .option("--search", "list a few tools that search and call the rest, for a large API")

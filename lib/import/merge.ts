@@ -12,12 +12,13 @@ type Item = { id: string; name: string };
 type Rename = (id: string) => string;
 
 /**
- * Adds an import's tools, and what they need, to an open project. What is there keeps its very
+ * Adds an import's registrations, and what they need, to an open project. What is there keeps its very
  * objects. A setting is never shared, so no credential goes to an API that it was not meant for.
  */
 export function mergeImport(open: Project, added: Project): Result<Imported> {
   const registrations = [...open.tools, ...open.resources, ...open.prompts];
-  if (registrations.length + added.tools.length > limits.registrations) {
+  const count = added.tools.length + added.resources.length + added.prompts.length;
+  if (registrations.length + count > limits.registrations) {
     const limit = limits.registrations.toLocaleString("en");
     return fail(`The project would pass the limit of ${limit} registrations. Select fewer.`);
   }
@@ -53,6 +54,8 @@ export function mergeImport(open: Project, added: Project): Result<Imported> {
   }
 
   const [tools] = adopt(added.tools, open.tools, "_", longestToolName(open.server.name));
+  const [resources] = adopt(added.resources, open.resources, "-");
+  const [prompts] = adopt(added.prompts, open.prompts, "-");
   const [schemas, schemaId] = adopt(added.schemas, open.schemas, "");
   const [settings, settingId] = adopt(added.settings, open.settings, "_");
   const [apis, apiId] = adopt(added.apis, open.apis, "_");
@@ -95,6 +98,8 @@ export function mergeImport(open: Project, added: Project): Result<Imported> {
       })),
     ],
     tools: [...open.tools, ...tools.map(adoptTool)],
+    resources: [...open.resources, ...resources],
+    prompts: [...open.prompts, ...prompts],
     schemas: [
       ...open.schemas,
       ...schemas.map((named) => ({ ...named, schema: repoint(named.schema) })),

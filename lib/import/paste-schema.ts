@@ -3,7 +3,8 @@ import { FILE_TOO_LARGE } from "../project/load.ts";
 import { isTooDeep } from "../project/load-rules.ts";
 import { withoutByteOrderMark } from "../project/parse-json.ts";
 import { fail, ok, type Result } from "../result.ts";
-import { adoptSchemas } from "../schema/adopt.ts";
+import { schemaAdopter } from "../schema/adopt.ts";
+import { withDefaultsApplied } from "../schema/apply-defaults.ts";
 import { fromJsonSchema, objectFromJsonSchema } from "../schema/from-json-schema.ts";
 import { fromSample } from "../schema/from-sample.ts";
 import { type FromZod, fromZod } from "../schema/from-zod.ts";
@@ -46,7 +47,8 @@ export function pasteSchema(pasted: string, options: PasteOptions = {}): Result<
   const read = readAs(kind, text, options);
   if (!read.ok) return read;
 
-  const { schema: given, schemas: namedSchemas } = adoptSchemas(read.value, known);
+  const { adopt, added: namedSchemas } = schemaAdopter(known);
+  const given = adopt(read.value);
   const schema = root ? asRoot(given, [...known, ...namedSchemas]) : given;
   if (!schema) {
     return fail(
@@ -77,7 +79,8 @@ function readAs(kind: PasteKind, text: string, { schemas, root }: PasteOptions):
   if (!isObject(value) && typeof value !== "boolean")
     return fail('A JSON Schema is an object, such as { "type": "string" }.');
   const allowsObjects = [asObject(value).type ?? "object"].flat().includes("object");
-  return ok(root && allowsObjects ? objectFromJsonSchema(value) : fromJsonSchema(value));
+  const read = root && allowsObjects ? objectFromJsonSchema(value) : fromJsonSchema(value);
+  return ok(root === "output" ? read : withDefaultsApplied(read));
 }
 
 function asRoot(given: Schema, schemas: readonly NamedSchema[]): Schema | undefined {

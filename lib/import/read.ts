@@ -2,39 +2,26 @@ import { limits } from "../limits.ts";
 import { FILE_TOO_LARGE } from "../project/load.ts";
 import { fail, ok, type Result } from "../result.ts";
 import { asObject } from "../schema/json.ts";
+import type { JsonObject } from "../schema/types.ts";
 import type { Description } from "./api/description.ts";
 import { importOf } from "./api/import.ts";
 import { isCurl, readCurl } from "./curl/read.ts";
 import { parseDocument } from "./document.ts";
 import { readOpenApi } from "./openapi/read.ts";
 import { isPostman, readPostman } from "./postman/read.ts";
+import { tooManyOperations } from "./refusals.ts";
+import { isToolList } from "./tool-list/entries.ts";
+import { readToolList } from "./tool-list/read.ts";
 import type { Import, ImportInput } from "./types.ts";
 
 export const NOT_A_DESCRIPTION =
-  "This is no API description. Give an OpenAPI or Swagger file, a Postman collection or a cURL command.";
+  "This is no API description. Give an OpenAPI or Swagger file, a Postman collection, a cURL command or an MCP tool list.";
 
 /** Recognises the kind of description from its content, and reads it. */
 export function readImport(input: ImportInput): Result<Import> {
-  const description = describe(input);
-  if (!description.ok) return description;
-  const { label, operations, notes } = description.value;
-  if (operations.length > limits.operations) {
-    const [found, limit] = [operations.length, limits.operations].map((n) =>
-      n.toLocaleString("en"),
-    );
-    return fail(`The description has ${found} operations, over the limit of ${limit} operations.`);
-  }
-  if (operations.length === 0) {
-    const reasons = notes.slice(0, 3).map(({ where, message }) => ` ${where}: ${message}`);
-    return fail(`This ${label} file has no operations to make tools from.${reasons.join("")}`);
-  }
-  return ok(importOf(description.value));
-}
-
-function describe(input: ImportInput): Result<Description> {
   const { text } = input;
   if (text.length > limits.fileBytes) return fail(FILE_TOO_LARGE);
-  if (isCurl(text)) return readCurl(text);
+  if (isCurl(text)) return asImport(readCurl(text));
   if (/^\s*https?:\/\/\S+\s*$/i.test(text)) {
     return fail(
       "This is a URL, and nothing is fetched. Download the description and give the file.",
@@ -48,12 +35,28 @@ function describe(input: ImportInput): Result<Description> {
     return isMeant || !parsed.message.startsWith("Not valid") ? parsed : fail(NOT_A_DESCRIPTION);
   }
   const document = asObject(parsed.value);
-  if ("openapi" in document || "swagger" in document) return readOpenApi(document, input);
-  if (isPostman(document)) return readPostman(document);
-  if ("swaggerVersion" in document)
-    return fail("Swagger 1 is too old. Convert it to 2.0 or later.");
-  if ("paths" in document) {
-    return fail('The description does not say its version. Add "openapi": "3.1.0" or the like.');
+  if ("openapi" in document || "swagger" in document) return asImport(readOpenApi(document, input));
+  if (isPostman(document)) return asImport(readPostman(document));
+  if (isToolList(parsed.value)) return readToolList(parsed.value, input.path);
+  return fail(whyUnknown(document));
+}
+
+function asImport(description: Result<Description>): Result<Import> {
+  if (!description.ok) return description;
+  const { label, operations, notes } = description.value;
+  const refusal = tooManyOperations(operations.length);
+  if (refusal) return refusal;
+  if (operations.length === 0) {
+    const reasons = notes.slice(0, 3).map(({ where, message }) => ` ${where}: ${message}`);
+    return fail(`This ${label} file has no operations to make tools from.${reasons.join("")}`);
   }
-  return fail(NOT_A_DESCRIPTION);
+  return ok(importOf(description.value));
+}
+
+function whyUnknown(document: JsonObject): string {
+  if ("swaggerVersion" in document) return "Swagger 1 is too old. Convert it to 2.0 or later.";
+  if ("paths" in document)
+    return 'The description does not say its version. Add "openapi": "3.1.0" or the like.';
+  if ("jsonrpc" in document) return "This JSON-RPC message is not the result of a list request.";
+  return NOT_A_DESCRIPTION;
 }

@@ -10,6 +10,7 @@ export type OperationSummary = {
   name: string;
   /** The description's own name for it, or empty. */
   operationId: string;
+  /** In a tool list: TOOL, RESOURCE or PROMPT, with a resource's URI as the path. */
   method: string;
   path: string;
   tags: string[];
@@ -21,7 +22,7 @@ export type OperationSummary = {
 
 /** Plain data for a picker, which can be posted from a worker. */
 export type ImportSummary = {
-  kind: "openapi" | "curl" | "postman";
+  kind: "openapi" | "curl" | "postman" | "tool-list";
   /** The kind for a person to read: "OpenAPI 3.1". */
   label: string;
   title: string;

@@ -1,8 +1,8 @@
-import { limits } from "../../limits.ts";
 import { longestToolName, servicePrefix } from "../../project/service.ts";
 import { fail, ok } from "../../result.ts";
 import { defined } from "../../schema/json.ts";
 import { firstParagraph } from "../prose.ts";
+import { unusableSelection } from "../refusals.ts";
 import type { Import } from "../types.ts";
 import { buildProject, type Chosen } from "./build.ts";
 import type { Description, Operation } from "./description.ts";
@@ -62,15 +62,8 @@ export function importOf(description: Description): Import {
       const chosen = all.filter(
         ({ id, operation }) => selection?.has(id) ?? startsSelected(operation),
       );
-      if (chosen.length === 0) return fail("No operation is selected.");
-      if (chosen.length > limits.registrations) {
-        const [found, limit] = [chosen.length, limits.registrations].map((n) =>
-          n.toLocaleString("en"),
-        );
-        return fail(
-          `${found} operations are selected, over the limit of ${limit} registrations. Select fewer.`,
-        );
-      }
+      const refusal = unusableSelection(chosen.length);
+      if (refusal) return refusal;
       return ok(buildProject(description, chosen, { ...options, baseUrl, name, prefix }));
     },
   };
