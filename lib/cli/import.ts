@@ -54,7 +54,7 @@ function build(path: string, read: Result<Import>, flags: ImportFlags): Imported
 
   const imported = valueOf(valueOf(read).build({ ...flags, selection, searchMode: flags.search }));
   const { tools, resources, prompts } = imported.project;
-  const made = tools.length + resources.length + prompts.length;
+  const made = (tools.length + resources.length + prompts.length).toLocaleString("en");
   const summary = `${label}: imported ${made} of ${count(operations.length, "operation")}.${advice}`;
   return { ...imported, report: [...noteLines(imported.notes), summary].map(printable) };
 }

@@ -22,12 +22,18 @@ const yamlOptions = {
 /** JSON or YAML as a value that is safe to walk: within the limits, with aliases expanded. */
 export function parseDocument(fileText: string): Result<Json> {
   if (fileText.length > limits.fileBytes) return fail(FILE_TOO_LARGE);
-  const text = withoutByteOrderMark(fileText);
-  if (!/^\s*([{[]|$)/.test(text)) return parseYaml(text);
+  const text = withoutFence(withoutByteOrderMark(fileText));
+  if (!/^\s*([{[]|\/[/*]|$)/.test(text)) return parseYaml(text);
   const json = parseJson(text);
   if (json.ok) return withinLimits(json.value as Json);
   // Only YAML leaves its first key unquoted. For the rest, JSON's message is the one that helps.
   return /^\s*\{\s*[\w']/.test(text) ? parseYaml(text) : json;
+}
+
+/** Text pasted from a chat or a README. The fence's line stays, so that positions hold. */
+function withoutFence(text: string): string {
+  const isFenced = text.trimStart().startsWith("```") && text.trimEnd().endsWith("\n```");
+  return isFenced ? text.trimEnd().slice(0, -3).replace(/```.*/, "") : text;
 }
 
 function parseYaml(text: string): Result<Json> {

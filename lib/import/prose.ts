@@ -5,6 +5,7 @@ const LONGEST = 900;
 
 /** Documentation as a model should get it: the first paragraph, with no markup that costs tokens. */
 export function firstParagraph(source: string): string {
+  if (source.length <= SHORT && !/[\p{Cc}<[#]|  /u.test(source)) return source.trim();
   const text = source
     .slice(0, LONGEST * 10)
     .replace(/\r\n?/g, "\n")
@@ -19,7 +20,7 @@ export function firstParagraph(source: string): string {
     .slice(0, count)
     .join(" ")
     .replace(/^#+ .*\n/, "")
-    .replace(/\s+/g, " ")
+    .replace(/[\s\p{Cc}]+/gu, " ")
     .trim();
   if (kept.length <= LONGEST) return kept;
   const sentenceEnd = kept.lastIndexOf(". ", LONGEST);

@@ -49,6 +49,11 @@ test("YAML as people save it gives the same project as JSON", () => {
   );
 });
 
+test("a description pasted with its Markdown fence is read", () => {
+  const text = JSON.stringify(openApi({ "/a": { get: {} } }));
+  expect(importAll(`\`\`\`json\r\n${text}\r\n\`\`\`\r\n`)).toEqual(importAll(text));
+});
+
 const split = new Map([
   [
     "api/openapi.yaml",
@@ -69,6 +74,7 @@ test("references lead to the other files, and never outside them", () => {
   expect(notes.map(({ message }) => message)).toEqual([
     expect.stringContaining("it is a URL"),
     expect.stringContaining("outside the imported files"),
+    expect.stringContaining("API_BASE_URL must be set"),
   ]);
 });
 

@@ -31,7 +31,7 @@ export function readImport(input: ImportInput): Result<Import> {
   const parsed = parseDocument(text);
   if (!parsed.ok) {
     // A syntax error only helps when the text was meant as a description.
-    const isMeant = /^\s*[{[]|\b(openapi|swagger)["']?\s*:/.test(text);
+    const isMeant = /^\s*([{[]|\/\/)|\b(openapi|swagger)["']?\s*:/.test(text);
     return isMeant || !parsed.message.startsWith("Not valid") ? parsed : fail(NOT_A_DESCRIPTION);
   }
   const document = asObject(parsed.value);

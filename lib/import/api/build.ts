@@ -1,5 +1,7 @@
+import { requestScope } from "../../check/apis.ts";
+import { checkRequest } from "../../check/requests.ts";
 import { emptyProject } from "../../project/empty.ts";
-import type { Credential, Project, Tool } from "../../project/types.ts";
+import type { Api, Credential, Project, Tool } from "../../project/types.ts";
 import { schemaReader, type SchemaReader } from "../../schema/from-json-schema/reader.ts";
 import { shareSchemas } from "../../schema/from-json-schema/share.ts";
 import type { NamedSchema, ObjectSchema } from "../../schema/types.ts";
@@ -42,17 +44,33 @@ export function buildProject(
     bigIntegersIn: bigIntegerFinder(reader.lookup),
   };
 
-  const tools = chosen.flatMap(({ operation, ...identity }) => {
+  const { baseUrlSetting } = context.servers;
+  if (settings.list[0]?.required) {
+    const message = `The description gives no whole URL, so ${baseUrlSetting} must be set.`;
+    add({ kind: "changed", where: "Base URL", message });
+  }
+
+  // A description can hold anything, and one operation must never sink the rest.
+  const skip = (where: string, message: string): never[] => {
+    add({ kind: "skipped", where, message });
+    return [];
+  };
+  const drafted = chosen.flatMap(({ operation, ...identity }) => {
     const where = identity.id;
     try {
       return toolOf(identity, operation, context, (message) =>
         add({ kind: "changed", where, message }),
       );
     } catch (error) {
-      // A description can hold anything, and one operation must never sink the rest.
-      add({ kind: "skipped", where, message: `It could not be read: ${String(error)}` });
-      return [];
+      return skip(where, `It could not be read: ${String(error)}`);
     }
+  });
+  const credentials = [...settings.credentials.values()];
+  const api: Api = { id: prefix, name: prefix, baseUrlSetting, credentials, security: [] };
+  const scope = requestScope([api], settings.list);
+  const tools = drafted.flatMap((tool) => {
+    const fault = checkRequest(tool, scope).find(({ severity }) => severity === "error");
+    return fault ? skip(tool.id, fault.message) : tool;
   });
   const unique = uniqueNames("");
   const schemas = [
@@ -60,7 +78,6 @@ export function buildProject(
     ...finish(tools, "output", context.replyReader, (wanted) => unique(`${wanted}Reply`)),
   ];
 
-  const credentials = [...settings.credentials.values()];
   const essential = essentialSettings(tools, credentials);
   const empty = emptyProject(name);
   const project: Project = {
@@ -69,21 +86,13 @@ export function buildProject(
       ...empty.server,
       description:
         firstParagraph(description.description) ||
-        `Tools for ${description.title || `the ${prefix} API`}.`,
+        `Tools for ${firstParagraph(description.title) || `the ${prefix} API`}.`,
       ...(options.searchMode && { searchMode: true }),
     },
     settings: settings.list.map((setting) =>
       essential.has(setting.id) ? { ...setting, required: true } : setting,
     ),
-    apis: [
-      {
-        id: prefix,
-        name: prefix,
-        baseUrlSetting: context.servers.baseUrlSetting,
-        credentials,
-        security: hoistSecurity(tools),
-      },
-    ],
+    apis: [{ ...api, security: hoistSecurity(tools) }],
     tools,
     schemas,
   };

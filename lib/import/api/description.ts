@@ -68,3 +68,6 @@ export type Scheme = { name: string; description?: string } & (
   | { type: "bearer" | "basic" }
   | { type: "clientCredentials"; tokenUrl: string; scopes: string[] }
 );
+
+export const isSendableMethod = (method: string): boolean =>
+  /^(?!(TRACE|TRACK|CONNECT)$)[A-Z][A-Z_-]*$/.test(method);

@@ -64,7 +64,10 @@ export function importOf(description: Description): Import {
       );
       const refusal = unusableSelection(chosen.length);
       if (refusal) return refusal;
-      return ok(buildProject(description, chosen, { ...options, baseUrl, name, prefix }));
+      const imported = buildProject(description, chosen, { ...options, baseUrl, name, prefix });
+      if (imported.project.tools.length > 0) return ok(imported);
+      const last = imported.notes.at(-1);
+      return fail(`No selected operation can be imported. ${last?.where}: ${last?.message}`);
     },
   };
 }

@@ -22,11 +22,13 @@ export function defaultServerName({ title, server }: Description): string {
       .replace(/\(.*?\)/g, "")
       .toLowerCase()
       .match(/[a-z0-9]+/g) ?? [];
-  const [first, second] = named.filter((word) => !titleNoise.test(word));
-  const both = second && `${first}-${second}`;
+  const words = named.filter((word) => word.length > 1 && !titleNoise.test(word));
+  const short = [words, words.slice(0, 2)]
+    .map((list) => list.join("-"))
+    .find((name) => name.length <= 14);
   const labels = URL.canParse(server) ? new URL(server).hostname.split(".").slice(0, -1) : [];
   const host = labels.findLast((label) => /^[a-z]/.test(label) && !hostNoise.test(label));
-  const service = (both && both.length <= 14 ? both : first) ?? host ?? "api";
+  const service = short || words[0] || host || "api";
   return `${service.slice(0, 16).replace(/-+$/, "")}-mcp-server`;
 }
 

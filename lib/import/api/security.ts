@@ -1,3 +1,4 @@
+import { HTTP_TOKEN } from "../../project/http.ts";
 import type { AddNote, Details, Input, Scheme } from "./description.ts";
 
 const KEY_NAME = /^((proxy-)?authorization|(x-)?api[-_]?key|x-(auth|access|api)-token)$/i;
@@ -33,7 +34,14 @@ export function withoutCredentialInputs(details: Details, note: AddNote): Detail
     security = input.required || withKey.length > 8 ? withKey : [...withKey, ...alternatives];
     return false;
   });
+  security = security.map((schemes) => schemes.filter((scheme) => isSendable(scheme, note)));
   return { ...details, inputs, security };
+}
+
+function isSendable(scheme: Scheme, note: AddNote): boolean {
+  if (scheme.type !== "apiKey" || scheme.in === "query" || HTTP_TOKEN.test(scheme.key)) return true;
+  note(`"${scheme.key}" cannot be the name of a ${scheme.in}, so that credential is not sent.`);
+  return false;
 }
 
 export function keyScheme(place: "header" | "query" | "cookie", key: string): Scheme {

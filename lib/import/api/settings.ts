@@ -11,6 +11,7 @@ export class Settings {
   readonly credentials = new Map<string, Credential>();
   private readonly byPurpose = new Map<string, string>();
   private readonly unique = uniqueNames("_");
+  private readonly uniqueCredential = uniqueNames(" ");
   private readonly prefix: string;
 
   constructor(prefix: string) {
@@ -35,8 +36,13 @@ export class Settings {
   }
 
   credential(scheme: Scheme): string {
-    const credential = this.credentials.get(scheme.name) ?? this.credentialFor(scheme);
-    this.credentials.set(scheme.name, credential);
+    // Two headers, X-Key and Key, can come to one name.
+    const place = scheme.type === "apiKey" ? `${scheme.in} ${scheme.key}` : scheme.type;
+    const identity = `${scheme.name} ${place}`;
+    const credential =
+      this.credentials.get(identity) ??
+      this.credentialFor({ ...scheme, name: this.uniqueCredential(scheme.name || "key") });
+    this.credentials.set(identity, credential);
     if (credential.type === "clientCredentials" && scheme.type === "clientCredentials") {
       credential.scopes = [...new Set([...credential.scopes, ...scheme.scopes])];
     }

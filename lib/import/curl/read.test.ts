@@ -83,6 +83,14 @@ test("placeholders in the path are inputs, and paging tokens are no secrets", ()
   expect(tool.input.fields.map(({ name }) => name).slice(4)).toEqual(["page_token", "max_tokens"]);
 });
 
+test("a cookie's plain words do not make secrets of the rest, and like-named keys stay apart", () => {
+  const { project } = importAll(
+    "curl https://a.test/orgs/corner-shop -b 'org=corner-shop' -H 'X-Key: a' -H 'Key: b'",
+  );
+  expect(project.tools[0].request.path).toBe("/orgs/corner-shop");
+  expect(project.apis[0].credentials.map(({ key }) => key)).toEqual(["X-Key", "Key", "Cookie"]);
+});
+
 test("each host of several commands has its own credential", () => {
   const command = (host) => `curl 'https://${host}/x' -H 'Authorization: Bearer made-up'`;
   const { project } = importAll(`${command("a.test")} ;\n${command("b.test")}`);

@@ -1,5 +1,5 @@
 import { fail, ok, type Result } from "../../result.ts";
-import type { Description, Scheme } from "../api/description.ts";
+import { isSendableMethod, type Description, type Scheme } from "../api/description.ts";
 import { describeExamples } from "../examples/describe.ts";
 import {
   pairsOf,
@@ -92,8 +92,8 @@ function exampleOf(options: Option[], secrets: Secrets): Result<Example> {
 
   const implied = has("head") ? "HEAD" : has("upload-file") ? "PUT" : body ? "POST" : "GET";
   const method = (all("request").at(-1) ?? implied).toUpperCase();
-  if (!/^[A-Z][A-Z-]*$/.test(method))
-    return fail("The cURL command's -X is not followed by a method.");
+  if (!isSendableMethod(method))
+    return fail("The cURL command's -X names no method that Node can send.");
   const notes = options.flatMap(({ name }) => unsupported.get(name) ?? []);
   const isEmpty = body?.kind === "text" && !body.text;
   return ok({

@@ -36,7 +36,10 @@ export function readHeaders(headers: Pair[], { inputs, schemes, secrets }: Found
     if (word) {
       secrets.add(rest);
       schemes.push(/bearer/i.test(word) ? bearerScheme(rest) : { type: "basic", name: "basic" });
-    } else if (isSecret(header, secrets) || (!isPerCall && looksRandom(value))) {
+    } else if (
+      isSecret(header, secrets) ||
+      (!isPerCall && (/[-_]key$/i.test(name) || looksRandom(value)))
+    ) {
       secrets.add(value);
       schemes.push(keyScheme("header", name));
     } else if (isPerCall || placeholderIn(value)) {

@@ -9,6 +9,8 @@ const HARMLESS_NAME =
 const KNOWN_KEY =
   /\beyJ[\w-]{8,}\.[\w-]{8,}|\b(?:[sr]k[-_]|gh[pousr]_|github_pat_|glpat-|xox[a-z]-|whsec_|ntn_|hf_|SG\.|AKIA|AIza|ya29\.)(?=[\w.-]*[\dA-Z])[\w.-]{12,}|\bbot\d+:[\w-]{20,}|^(?:Bearer|Basic) \S+$/;
 
+const EVERY_KNOWN_KEY = new RegExp(KNOWN_KEY, "g");
+
 export function isSecretName(name: string): boolean {
   const words = wordsOf(name).join("_");
   return SECRET_NAME.test(words) && !HARMLESS_NAME.test(words);
@@ -26,11 +28,9 @@ export class Secrets {
   private readonly values = new Set<string>();
 
   add(value: string): void {
-    for (const part of [value, ...value.split(/[\s:;=]+/)]) {
-      // Short and plain words, such as "Bearer" or "password", would be found in innocent text.
-      const isDistinctive = part.length >= 6 && !/^[A-Za-z][a-z]{0,11}$|\{\{/.test(part);
-      if (isDistinctive) this.values.add(part);
-    }
+    // Short and plain words, such as "password" or a cookie's "dark", occur in innocent text too.
+    if (value.length >= 6 && !/^[A-Za-z][a-z]{0,11}$|\{\{/.test(value)) this.values.add(value);
+    for (const part of value.split(/[\s:;=]+/).filter(looksRandom)) this.values.add(part);
   }
 
   areIn(text: string): boolean {
@@ -40,6 +40,6 @@ export class Secrets {
   removeFrom(text: string): string {
     let clean = text;
     for (const value of this.values) clean = clean.replaceAll(value, "…");
-    return clean.replace(new RegExp(KNOWN_KEY, "g"), "…");
+    return clean.replace(EVERY_KNOWN_KEY, "…");
   }
 }

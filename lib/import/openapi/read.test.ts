@@ -75,6 +75,18 @@ test("a field that requires itself without end is made optional", () => {
   expect(notes).toContain("requires itself");
 });
 
+test("an operation that cannot be sent is skipped with its reason, and the rest stay", () => {
+  const requestBody = { content: { "not a/type": {} } };
+  const { project, notes } = importAll(
+    openApi({ "/a": { get: {}, put: { requestBody }, trace: {} } }),
+  );
+  expect(project.tools.map(({ id }) => id)).toEqual(["GET /a"]);
+  expect(notes).toMatchObject([
+    { kind: "skipped", where: "TRACE /a" },
+    { kind: "skipped", where: "PUT /a", message: expect.stringContaining("not a media type") },
+  ]);
+});
+
 test("a parent that lists its children gives a union of them", () => {
   const child = (kind) => ({
     allOf: [{ $ref: "#/components/schemas/Pet" }, { properties: { kind: { const: kind } } }],

@@ -2,7 +2,12 @@ import { fail, ok, type Result } from "../../result.ts";
 import { indexReferences } from "../../schema/from-json-schema/references.ts";
 import { asList, asObject, asText, isObject } from "../../schema/json.ts";
 import type { Json, JsonObject } from "../../schema/types.ts";
-import type { AddNote, Description, Operation } from "../api/description.ts";
+import {
+  isSendableMethod,
+  type AddNote,
+  type Description,
+  type Operation,
+} from "../api/description.ts";
 import { parseDocument } from "../document.ts";
 import type { ImportInput, Note } from "../types.ts";
 import { bodyOf, replyOf } from "./content.ts";
@@ -46,8 +51,8 @@ export function readOpenApi(
     return methodsOf(item).flatMap(([method, value]): Operation[] => {
       const note = skip(`${method} ${route}`);
       if (!isObject(value)) note("It is not an object.");
-      else if (!/^[A-Z][A-Z_-]*$/.test(method) || /^(TRACE|TRACK|CONNECT)$/.test(method)) {
-        note(`Node's fetch cannot send a ${method} request.`);
+      else if (!isSendableMethod(method)) {
+        note(`Node cannot send a ${method} request.`);
       } else {
         const operation = follow(value, api, note);
         return operation ? [operationOf(method, route, operation, item)] : [];

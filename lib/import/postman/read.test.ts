@@ -83,6 +83,24 @@ test("authentication is inherited, and its values appear nowhere", () => {
   expect(JSON.stringify(imported)).not.toMatch(/made-up-1234|other-5678/);
 });
 
+test("secrets in variables stay out, whatever the variables are called", () => {
+  const variable = [
+    { key: "hook", value: "https://a.test/hooks/Zq8madeUp41xTheValue77ab" },
+    { key: "site", value: "north-5678", type: "secret" },
+  ];
+  const request = {
+    method: "POST",
+    url: "{{hook}}",
+    header: [{ key: "X-Site", value: "{{site}}" }],
+  };
+  const imported = importAll({ info: {}, variable, item: [{ request }] });
+  expect(JSON.stringify(imported)).not.toMatch(/Zq8madeUp|north-5678/i);
+  expect(imported.project.tools[0]).toMatchObject({
+    input: { fields: [] },
+    request: { path: "/hooks/{key}" },
+  });
+});
+
 test("a base URL that only an environment defines is a required setting", () => {
   const [setting] = importAll({ ...collection, variable: [] }).project.settings;
   expect(setting).toEqual({

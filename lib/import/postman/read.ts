@@ -1,7 +1,7 @@
 import { fail, ok, type Result } from "../../result.ts";
 import { asList, asObject, asText } from "../../schema/json.ts";
 import type { JsonObject } from "../../schema/types.ts";
-import type { Description } from "../api/description.ts";
+import { isSendableMethod, type Description } from "../api/description.ts";
 import { describeExamples } from "../examples/describe.ts";
 import type { Example } from "../examples/example.ts";
 import { Secrets } from "../examples/secrets.ts";
@@ -41,13 +41,10 @@ export function readPostman(document: JsonObject): Result<Description> {
       return;
     }
     const example = exampleOf(item, inherited, secrets);
-    if (example.server || example.path !== "/") examples.push(example);
-    else
-      notes.push({
-        kind: "skipped",
-        where: secrets.removeFrom(asText(item.name)),
-        message: "It has no URL.",
-      });
+    const message = faultOf(example);
+    if (message)
+      notes.push({ kind: "skipped", where: secrets.removeFrom(asText(item.name)), message });
+    else examples.push(example);
   }
   visit(collection, { tags: [], auth: {}, variables: new Map(), hasScript: false });
 
@@ -56,6 +53,11 @@ export function readPostman(document: JsonObject): Result<Description> {
   return ok(
     describeExamples({ kind: "postman", label: "Postman collection", ...about }, examples, secrets),
   );
+}
+
+function faultOf({ server, path, method }: Example): string | undefined {
+  if (!server && path === "/") return "It has no URL.";
+  return isSendableMethod(method) ? undefined : `Node cannot send a ${method} request.`;
 }
 
 const hasScript = ({ event }: JsonObject): boolean =>

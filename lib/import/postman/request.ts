@@ -1,13 +1,14 @@
 import { asList, asObject, asText } from "../../schema/json.ts";
 import type { Json, JsonObject } from "../../schema/types.ts";
 import {
+  PLACEHOLDER,
   splitUrl,
   type Example,
   type ExampleBody,
   type FormField,
   type SplitUrl,
 } from "../examples/example.ts";
-import type { Secrets } from "../examples/secrets.ts";
+import { looksRandom, type Secrets } from "../examples/secrets.ts";
 import { schemesOf } from "./auth.ts";
 import { substitute, type Variables } from "./variables.ts";
 
@@ -76,7 +77,7 @@ export function exampleOf(item: JsonObject, inherited: Inherited, secrets: Secre
       ? fieldsOf(url.query)
       : query.map(({ name, value }) => ({ name, value: fill(value) })),
     headers: fieldsOf(headers).filter(({ name }) => name),
-    body: bodyOf(asObject(request.body), fieldsOf),
+    body: bodyOf(asObject(request.body), fieldsOf, fill),
     auth: userInfo && auth.length === 0 ? [{ type: "basic", name: "basic" }] : auth,
     notes,
   };
@@ -102,19 +103,29 @@ function rawUrlOf({ raw, protocol, host, port, path }: JsonObject): string {
 function addressOf(raw: string, fill: (text: string) => string): SplitUrl {
   const [, start = "", rest = ""] = /^((?:[\w{}]+:\/\/)?[^/?#]*)(.*)$/s.exec(raw.trim()) ?? [];
   const base = splitUrl(fill(start));
-  const route = splitUrl(`host${rest.replace(/\{\{(\w*version)\}\}/gi, fill)}`);
+  const tail = rest.replace(PLACEHOLDER, (placeholder, name: string) => {
+    const value = fill(placeholder);
+    return /version$/i.test(name) || value.endsWith("_secret}}") ? value : placeholder;
+  });
+  // A variable may hold a whole URL, or a path with a secret in it, and neither is a base URL.
+  const isBase = tail.startsWith("/") && !looksRandom(base.path) && !base.path.includes("{{");
+  if (!isBase) return splitUrl(fill(start) + tail);
+  const route = splitUrl(`host${tail}`);
   return { ...route, server: base.server + base.path.replace(/\/$/, ""), userInfo: base.userInfo };
 }
 
 function bodyOf(
   body: JsonObject,
   fieldsOf: (list: Json | undefined) => FormField[],
+  fill: (text: string) => string,
 ): ExampleBody | undefined {
   if (body.disabled === true) return undefined;
   switch (body.mode) {
     case "raw": {
       const type = rawTypes.get(asText(asObject(asObject(body.options).raw).language));
-      return asText(body.raw).trim() ? { kind: "text", text: asText(body.raw), type } : undefined;
+      return asText(body.raw).trim()
+        ? { kind: "text", text: fill(asText(body.raw)), type }
+        : undefined;
     }
     case "urlencoded":
     case "formdata": {
@@ -127,7 +138,7 @@ function bodyOf(
       const { query, variables } = asObject(body.graphql);
       return {
         kind: "graphql",
-        query: asText(query),
+        query: fill(asText(query)),
         variables: asText(variables) || JSON.stringify(variables ?? {}),
       };
     }

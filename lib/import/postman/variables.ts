@@ -3,7 +3,7 @@ import type { Json } from "../../schema/types.ts";
 import { PLACEHOLDER } from "../examples/example.ts";
 import { isKnownKey, isSecretName, type Secrets } from "../examples/secrets.ts";
 
-/** The values that may be kept. A secret's variable is absent, so it stays a placeholder. */
+/** The values that may be kept. A secret's is a placeholder with a name that says what it is. */
 export type Variables = ReadonlyMap<string, string>;
 
 export function withVariables(
@@ -17,7 +17,8 @@ export function withVariables(
     const [name, value] = [asText(variable.key ?? variable.id), asText(variable.value)];
     const isSecret = variable.type === "secret" || isSecretName(name) || isKnownKey(value);
     if (isSecret) secrets.add(value);
-    if (isSecret) variables.delete(name);
+    if (isSecretName(name)) variables.delete(name);
+    else if (isSecret) variables.set(name, `{{${name}_secret}}`);
     else if (value && variable.disabled !== true) variables.set(name, value);
   }
   return variables;

@@ -21,7 +21,8 @@ class Upload {
 export function file(content: unknown, options: FileOptions = {}): unknown {
   if (!isGiven(content) || content === null) return undefined;
   if (Array.isArray(content)) return content.flatMap((item) => file(item, options) ?? []);
-  return new Upload(content, options);
+  // A part may be either a file or an object that points to one.
+  return isRecord(content) ? content : new Upload(content, options);
 }
 
 export function multipart(fields: unknown, type = "multipart/form-data"): Body | undefined {
