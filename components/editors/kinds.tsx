@@ -1,8 +1,17 @@
-import { FileCode2, FileText, type LucideIcon, MessageSquareText, Wrench } from "lucide-react";
+import {
+  FileCode2,
+  FileText,
+  Globe,
+  type LucideIcon,
+  MessageSquareText,
+  Wrench,
+} from "lucide-react";
 import type { ReactNode } from "react";
+import { newApi } from "@/lib/project/edits-apis.ts";
 import { newModule, newPrompt, newResource, newTool } from "@/lib/project/edits-items.ts";
 import type { Project } from "@/lib/project/types.ts";
 import type { OutlineList } from "@/lib/store/project.ts";
+import { ApiEditor } from "../request/api-editor.tsx";
 import { ModuleEditor } from "./module-editor.tsx";
 import { PromptEditor } from "./prompt-editor.tsx";
 import { ResourceEditor } from "./resource-editor.tsx";
@@ -47,6 +56,15 @@ export const kinds: Record<OutlineList, Kind> = {
     separator: "-",
     make: newPrompt,
     Editor: PromptEditor,
+  },
+  apis: {
+    heading: "APIs",
+    noun: "API",
+    icon: Globe,
+    purpose: "A service that requests go to",
+    separator: "_",
+    make: newApi,
+    Editor: ApiEditor,
   },
   modules: {
     heading: "Shared modules",

@@ -1,16 +1,19 @@
 import { type ReactNode, useId } from "react";
 import type { Resource } from "@/lib/project/types.ts";
 import { isTemplate, variablesOf } from "@/lib/project/uri.ts";
+import { chooseBehaviour } from "@/lib/store/requests.ts";
 import { useValue } from "@/lib/store/use-value.ts";
 import { CheckField, RadioField } from "../fields/choice-fields.tsx";
 import { Section } from "../fields/section.tsx";
 import { TextField } from "../fields/text-field.tsx";
+import { RequestEditor } from "../request/request-editor.tsx";
 import { Identity } from "./identity.tsx";
 import { OwnCode } from "./own-code.tsx";
 import { placeholderHint } from "./placeholder-hint.ts";
 
 const behaviours = [
   { value: "fixed", label: "Fixed text", hint: "Text that you write here." },
+  { value: "http", label: "HTTP request", hint: "What an API answers." },
   { value: "code", label: "Own code", hint: "A function that runs on each read." },
 ];
 
@@ -54,7 +57,14 @@ export function ResourceEditor({ index }: { index: number }): ReactNode {
         </div>
       </Identity>
       <Section title="Content" hint="What a host gets when it reads the resource.">
-        <RadioField inline path={[...path, "behaviour"]} label="Behaviour" options={behaviours} />
+        <RadioField
+          inline
+          path={[...path, "behaviour"]}
+          label="Behaviour"
+          options={behaviours}
+          onChange={(chosen) => chooseBehaviour("resources", index, chosen)}
+        />
+        {behaviour === "http" && <RequestEditor item={path} />}
         {behaviour === "code" && <OwnCode item={path} />}
         {behaviour === "fixed" && (
           <TextField

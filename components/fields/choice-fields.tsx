@@ -46,7 +46,9 @@ export function SelectField({ options, ...field }: ChoiceProps): ReactNode {
   );
 }
 
-export function RadioField({ path, label, inline, options }: ChoiceProps): ReactNode {
+type RadioProps = ChoiceProps & { onChange?: (value: string) => void };
+
+export function RadioField({ path, label, inline, options, onChange }: RadioProps): ReactNode {
   const name = useId();
   const chosen = useValue<string>(path);
   return (
@@ -61,7 +63,7 @@ export function RadioField({ path, label, inline, options }: ChoiceProps): React
               type="radio"
               name={name}
               checked={value === chosen}
-              onChange={() => setValue(path, value)}
+              onChange={() => (onChange ? onChange(value) : setValue(path, value))}
             />
           ))}
         </div>

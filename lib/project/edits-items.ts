@@ -46,12 +46,19 @@ const described = (name: string): Pick<Tool, "id" | "name" | "title" | "descript
   description: "",
 });
 
+/** What the protocol assumes of a tool that says nothing about itself. */
+export const UNKNOWN_EFFECTS: Tool["annotations"] = {
+  readOnly: false,
+  destructive: true,
+  idempotent: false,
+  openWorld: true,
+};
+
 export function newTool({ server, tools }: Project): Tool {
   const wanted = [servicePrefix(server.name), "new_tool"].filter(Boolean).join("_");
   return {
     ...described(freeName(wanted, tools, "_")),
-    // What the protocol assumes of a tool that says nothing about itself.
-    annotations: { readOnly: false, destructive: true, idempotent: false, openWorld: true },
+    annotations: UNKNOWN_EFFECTS,
     input: { type: "object", fields: [] },
     behaviour: "code",
   };

@@ -36,21 +36,31 @@ const IMPORT = /(\b(?:from|import)\s*\(?\s*)(["'])((?:\.\.\/shared|\.)\/)([^"'\n
 
 export function renameModule(project: Project, index: number, to: string): Project {
   const from = project.modules[index]?.name;
-  let edited = setAt(project, ["modules", index, "name"], to);
+  const edited = setAt(project, ["modules", index, "name"], to);
   if (!/^[\w.-]+$/.test(to) || !isUnambiguous(project.modules, index, to)) return edited;
 
+  return mapOwnCode(edited, (code, list) =>
+    code.replace(IMPORT, (whole, lead, quote, folder, name) => {
+      const inSharedFolder = folder !== "./" || list === "modules";
+      return name === from && inSharedFolder ? `${lead}${quote}${folder}${to}.js${quote}` : whole;
+    }),
+  );
+}
+
+const CODE_KEYS = ["code", "listCode", "completeCode"] as const;
+
+/** Rewrites every handler and shared module. */
+export function mapOwnCode(
+  project: Project,
+  rewrite: (code: string, list: string) => string,
+): Project {
+  let edited = project;
   for (const list of ["tools", "resources", "prompts", "modules"] as const) {
-    const items: readonly { code?: string; listCode?: string; completeCode?: string }[] =
-      project[list];
+    const items: readonly Partial<Record<(typeof CODE_KEYS)[number], string>>[] = project[list];
     for (const [at, item] of items.entries()) {
-      for (const key of ["code", "listCode", "completeCode"] as const) {
-        const code = item[key]?.replace(IMPORT, (whole, lead, quote, folder, name) => {
-          const inSharedFolder = folder !== "./" || list === "modules";
-          return name === from && inSharedFolder
-            ? `${lead}${quote}${folder}${to}.js${quote}`
-            : whole;
-        });
-        if (code !== item[key]) edited = setAt(edited, [list, at, key], code);
+      for (const key of CODE_KEYS) {
+        const code = item[key];
+        if (code !== undefined) edited = setAt(edited, [list, at, key], rewrite(code, list));
       }
     }
   }

@@ -58,6 +58,7 @@ export const parameterFormat = z.strictObject({
     .string()
     .optional()
     .describe("The id of a tool's input field, or the name of a resource's variable."),
+  namedAfterInput: z.boolean().optional().describe("The form renames it with its input."),
   value: json.optional().describe("What is sent when the parameter has no input."),
   setting: settingId
     .optional()

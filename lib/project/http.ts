@@ -45,6 +45,18 @@ export function methodOf({ method }: HttpRequest): string {
   return method.trim().toUpperCase();
 }
 
+const READING = new Set(["GET", "HEAD", "OPTIONS", "QUERY", "TRACE"]);
+
+export function annotationsFor(method: string): Tool["annotations"] {
+  const readOnly = READING.has(method);
+  return {
+    readOnly,
+    destructive: !readOnly && method !== "POST",
+    idempotent: readOnly || method === "PUT" || method === "DELETE",
+    openWorld: true,
+  };
+}
+
 /** Undefined when no body is sent: fetch refuses one on GET and HEAD. */
 export function bodyKindOf(request: HttpRequest): BodyKind | undefined {
   if (!request.bodyType || ["GET", "HEAD"].includes(methodOf(request))) return undefined;

@@ -1,7 +1,8 @@
+import { settingUsers } from "../project/follow-apis.ts";
 import { duplicate, type Item } from "../project/edits-items.ts";
 import { getAt, move } from "../project/edits.ts";
 import type { Path } from "../schema/types.ts";
-import { offerUndo } from "./notice.ts";
+import { notify, offerUndo } from "./notice.ts";
 import { currentProject, setValue, useProject } from "./project.ts";
 import { reveal, selectionFor } from "./view.ts";
 
@@ -24,6 +25,8 @@ export function moveItem(list: Path, from: number, to: number): void {
 
 export function removeItem(list: Path, index: number, noun: string): void {
   const items = itemsAt(list);
+  const user = list[0] === "settings" && settingUsers(currentProject()).get(items[index]?.id ?? "");
+  if (user) return notify({ message: `${items[index]?.name} was not deleted: ${user} reads it.` });
   const wasSelected = list.length === 1 && useProject.getState().selection?.id === items[index]?.id;
   setValue([...list, index], undefined);
   if (wasSelected) {

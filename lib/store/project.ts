@@ -3,9 +3,10 @@ import { setAt } from "../project/edits.ts";
 import { exampleProject } from "../project/example.ts";
 import type { Project } from "../project/types.ts";
 import type { Path } from "../schema/types.ts";
+import { followEdit } from "./follow.ts";
 
 /** The lists whose items have a row in the outline and an editor of their own. */
-export const outlineLists = ["tools", "resources", "prompts", "modules"] as const;
+export const outlineLists = ["tools", "resources", "prompts", "apis", "modules"] as const;
 export type OutlineList = (typeof outlineLists)[number];
 
 /** Undefined stands for the server's own editor. */
@@ -43,7 +44,8 @@ function commit(next: Project, typing?: ProjectState["typing"], sameStep = false
 
 /** Makes one undo step. */
 export function edit(change: (project: Project) => Project): void {
-  commit(change(currentProject()));
+  const before = currentProject();
+  commit(followEdit(before, change(before)));
 }
 
 export function setValue(path: Path, value: unknown): void {
@@ -60,7 +62,7 @@ export function typeInto(path: Path, change: (before: Project) => Project): void
   const run = typing?.field === field ? typing : undefined;
   const before = run?.before ?? project;
   const at = Date.now();
-  commit(change(before), { field, before, at }, run && at - run.at < PAUSE_MS);
+  commit(followEdit(before, change(before)), { field, before, at }, run && at - run.at < PAUSE_MS);
 }
 
 export function typeValue(path: Path, value: unknown): void {
@@ -68,7 +70,7 @@ export function typeValue(path: Path, value: unknown): void {
 }
 
 export function replaceProject(project: Project): void {
-  edit(() => project);
+  commit(project);
   useProject.setState({ selection: undefined });
 }
 

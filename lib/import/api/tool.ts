@@ -1,3 +1,4 @@
+import { annotationsFor } from "../../project/http.ts";
 import type { Tool } from "../../project/types.ts";
 import type { SchemaReader } from "../../schema/from-json-schema/reader.ts";
 import { defined } from "../../schema/json.ts";
@@ -15,8 +16,6 @@ export type ToolContext = RequestContext & {
   replyReader?: SchemaReader;
 };
 
-const READING = new Set(["GET", "HEAD", "OPTIONS", "QUERY", "TRACE"]);
-
 export function toolOf(
   { id, name }: Pick<Tool, "id" | "name">,
   operation: Operation,
@@ -33,19 +32,13 @@ export function toolOf(
         ? { ...scheme, tokenUrl: servers.resolve(scheme.tokenUrl) }
         : scheme,
     );
-  const readOnly = READING.has(method);
 
   return defined({
     id,
     name,
     title: "",
     description: descriptionOf(operation),
-    annotations: {
-      readOnly,
-      destructive: !readOnly && method !== "POST",
-      idempotent: readOnly || method === "PUT" || method === "DELETE",
-      openWorld: true,
-    },
+    annotations: annotationsFor(method),
     input,
     output: replyReader && details.reply ? outputOf(details.reply, name, replyReader) : undefined,
     behaviour: "http",

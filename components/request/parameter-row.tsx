@@ -1,0 +1,186 @@
+import { ArrowRight, SlidersHorizontal } from "lucide-react";
+import type { ReactNode } from "react";
+import { parameterPlaces, parameterStyles } from "@/lib/project/choices.ts";
+import { type Source, withSource, withWireName } from "@/lib/project/edits-request.ts";
+import { getAt, setAt } from "@/lib/project/edits.ts";
+import type { RequestInput } from "@/lib/project/http.ts";
+import type { Parameter, Setting } from "@/lib/project/types.ts";
+import type { Path } from "@/lib/schema/types.ts";
+import { keyOf, setValue } from "@/lib/store/project.ts";
+import { useValue } from "@/lib/store/use-value.ts";
+import { CheckField, SelectField } from "../fields/choice-fields.tsx";
+import { JsonField } from "../fields/json-field.tsx";
+import { Labelled } from "../fields/labelled.tsx";
+import { TextField } from "../fields/text-field.tsx";
+import { useFold } from "../fields/use-fold.ts";
+import { IconButton } from "../ui/icon-button.tsx";
+import { Select } from "../ui/inputs.tsx";
+import { MediaTypeField } from "./media-type-field.tsx";
+
+const places = parameterPlaces.map((value) => ({
+  value,
+  label: value.charAt(0).toUpperCase() + value.slice(1),
+}));
+const styles = [
+  { value: "", label: "The usual one" },
+  ...parameterStyles.map((value) => ({ value, label: value })),
+];
+const explosions = [
+  { value: "undefined", label: "As the style says" },
+  { value: "true", label: "Exploded: a=1&a=2" },
+  { value: "false", label: "Joined: a=1,2" },
+];
+const wholes: Partial<Record<Parameter["in"], string>> = {
+  body: "The whole body",
+  query: "The whole query",
+};
+const OPTION_KEYS = [
+  "style",
+  "explode",
+  "allowReserved",
+  "contentType",
+  "binary",
+  "fileName",
+  "fileNameInput",
+] as const;
+
+type Props = { path: Path; inputs: RequestInput[]; menu: ReactNode };
+
+function sourceKey({ input, setting, value }: Source): string {
+  if (input !== undefined) return `input ${input}`;
+  if (setting !== undefined) return `setting ${setting}`;
+  return typeof value === "string" ? "text" : "json";
+}
+
+export function ParameterRow({ path, inputs, menu }: Props): ReactNode {
+  const parameter = useValue<Parameter>(path);
+  const settings = useValue<Setting[]>(["settings"]) ?? [];
+  const [open, toggle] = useFold(OPTION_KEYS.map((key) => [...path, key]));
+  if (!parameter) return null;
+
+  const sources = [
+    ...inputs.map(({ id, name }) => ({
+      label: name || "Unnamed input",
+      name,
+      source: { input: id },
+    })),
+    { label: "Fixed text", source: { value: "" } },
+    { label: "Fixed JSON value", source: { value: true } },
+    ...settings.map(({ id, name }) => ({ label: `Setting ${name}`, source: { setting: id } })),
+  ].map((option) => ({ name: undefined, ...option, value: sourceKey(option.source) }));
+  const chosen = sourceKey(parameter);
+  const isKnown = sources.some(({ value }) => value === chosen);
+  const hasOptions = OPTION_KEYS.some((key) => parameter[key] !== undefined);
+
+  return (
+    <>
+      <div className="flex flex-wrap items-center gap-2">
+        <Select
+          aria-label="Value from"
+          data-path={keyOf([...path, "input"])}
+          className="min-w-0 grow basis-full @sm:basis-0"
+          value={chosen}
+          options={isKnown ? sources : [{ value: chosen, label: "Choose…" }, ...sources]}
+          onChange={(key) => {
+            const option = sources.find(({ value }) => value === key);
+            if (option) setValue(path, withSource(parameter, option.source, option.name));
+          }}
+        />
+        <ArrowRight className="size-3.5 text-muted @max-sm:hidden" />
+        <SelectField
+          inline
+          path={[...path, "in"]}
+          label="Goes in"
+          options={places}
+          className="w-22"
+        />
+        <TextField
+          inline
+          mono
+          path={[...path, "name"]}
+          label="Sent as"
+          placeholder={wholes[parameter.in] ?? "Name"}
+          className="min-w-0 flex-1"
+          rename={(project, name) =>
+            setAt(project, path, withWireName(getAt(project, path) as Parameter, name))
+          }
+        />
+        <div className="flex">
+          <IconButton
+            icon={SlidersHorizontal}
+            label="Parameter options"
+            aria-expanded={open}
+            className={`h-8 aria-expanded:bg-hover ${hasOptions ? "text-accent-ink" : ""}`}
+            onClick={toggle}
+          />
+          {menu}
+        </div>
+      </div>
+      {chosen === "text" && (
+        <TextField inline mono path={[...path, "value"]} label="Fixed value" placeholder="Value" />
+      )}
+      {chosen === "json" && (
+        <JsonField
+          inline
+          kind="json"
+          path={[...path, "value"]}
+          label="Fixed value"
+          placeholder="JSON"
+        />
+      )}
+      {open && <Options path={path} parameter={parameter} inputs={inputs} />}
+    </>
+  );
+}
+
+function Options(props: Omit<Props, "menu"> & { parameter: Parameter }): ReactNode {
+  const { path, parameter, inputs } = props;
+  const flag = (key: string, label: string): ReactNode => (
+    <CheckField
+      path={[...path, key]}
+      label={label}
+      onChange={(checked) => setValue([...path, key], checked || undefined)}
+    />
+  );
+  return (
+    <div className="grid gap-3 rounded-md bg-panel p-3 @sm:grid-cols-2">
+      <SelectField path={[...path, "style"]} label="Style" options={styles} />
+      <Labelled path={[...path, "explode"]} label="Lists and objects">
+        {(control) => (
+          <Select
+            {...control}
+            value={String(parameter.explode)}
+            options={explosions}
+            onChange={(value) =>
+              setValue([...path, "explode"], value === "undefined" ? undefined : value === "true")
+            }
+          />
+        )}
+      </Labelled>
+      <MediaTypeField path={[...path, "contentType"]} label="Media type" placeholder="Optional" />
+      <div className="self-end">
+        {flag("allowReserved", "Leave reserved characters as they are")}
+        {parameter.in === "body" && flag("binary", "The input is base64: send its bytes")}
+      </div>
+      {parameter.in === "body" && parameter.binary && (
+        <>
+          <TextField
+            mono
+            optional
+            path={[...path, "fileName"]}
+            label="File name"
+            placeholder={parameter.name}
+          />
+          <SelectField
+            path={[...path, "fileNameInput"]}
+            label="File name from"
+            options={[
+              { value: "", label: "No input" },
+              ...inputs.map(({ id, name }) => ({ value: id, label: name })),
+            ]}
+          />
+        </>
+      )}
+    </div>
+  );
+}

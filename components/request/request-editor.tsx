@@ -1,0 +1,213 @@
+import { ChevronRight, Code, KeyRound, Link2 } from "lucide-react";
+import type { ReactNode } from "react";
+import {
+  connected,
+  newFixedValue,
+  type Sending,
+  unfilledVariables,
+  unsentInputs,
+} from "@/lib/project/edits-request.ts";
+import { inputsOf } from "@/lib/project/http.ts";
+import type { Api, HttpRequest, Setting } from "@/lib/project/types.ts";
+import type { Path } from "@/lib/schema/types.ts";
+import { setValue } from "@/lib/store/project.ts";
+import { chooseApi, convertToCode } from "@/lib/store/requests.ts";
+import { useValue } from "@/lib/store/use-value.ts";
+import { reveal } from "@/lib/store/view.ts";
+import { Anchor } from "../fields/anchor.tsx";
+import { CheckField, SelectField } from "../fields/choice-fields.tsx";
+import { ItemList } from "../fields/item-list.tsx";
+import { Labelled } from "../fields/labelled.tsx";
+import { TextField } from "../fields/text-field.tsx";
+import { useFold } from "../fields/use-fold.ts";
+import { Select } from "../ui/inputs.tsx";
+import { ListField } from "./list-field.tsx";
+import { MediaTypeField } from "./media-type-field.tsx";
+import { ParameterRow } from "./parameter-row.tsx";
+import { describeRequirement, Requirement } from "./requirement.tsx";
+import { UrlField } from "./setting-fields.tsx";
+
+const METHODS = ["GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS", "QUERY"];
+
+/** The request of the tool or resource at a path. */
+export function RequestEditor({ item: itemPath }: { item: Path }): ReactNode {
+  const path = [...itemPath, "request"];
+  const item = useValue<Sending>(itemPath);
+  const apis = useValue<Api[]>(["apis"]) ?? [];
+  if (!item?.request) return null;
+  const { request } = item;
+  const apiIndex = apis.findIndex(({ id }) => id === request.apiId);
+  const inputs = inputsOf(item);
+  const loose = [...unfilledVariables(request), ...unsentInputs(item).map(({ name }) => name)];
+  const methods = [...new Set([...METHODS, request.method])];
+  const hasBody = request.bodyType || request.parameters.some((each) => each.in === "body");
+
+  return (
+    <div className="space-y-4 pt-1">
+      <div className="grid gap-4 @md:grid-cols-[9rem_1fr]">
+        <ApiChoice path={path} apis={apis} api={apis[apiIndex]} />
+        <UrlField
+          path={[...(request.baseUrlSetting ? path : ["apis", apiIndex]), "baseUrlSetting"]}
+          label="Base URL"
+          placeholder="https://api.example.com/v1"
+        />
+      </div>
+      <Anchor path={path}>
+        <div className="grid grid-cols-[6.5rem_1fr] gap-x-4 gap-y-1.5 @md:grid-cols-[9rem_1fr]">
+          <SelectField
+            path={[...path, "method"]}
+            label="Method"
+            options={methods.map((value) => ({ value, label: value }))}
+          />
+          <TextField
+            mono
+            path={[...path, "path"]}
+            label="Path"
+            placeholder="/orders/{id}"
+            hint="A {name} here is an input."
+            className="min-w-0"
+          />
+        </div>
+      </Anchor>
+      <fieldset className="space-y-2">
+        <legend className="mb-1.5 text-xs font-medium">What is sent</legend>
+        <ItemList
+          path={[...path, "parameters"]}
+          noun="parameter"
+          empty="Each input appears here. Add a fixed value, such as a header."
+          make={newFixedValue}
+        >
+          {({ path: at, menu }) => <ParameterRow path={at} inputs={inputs} menu={menu} />}
+        </ItemList>
+        {loose.length > 0 && (
+          <button
+            type="button"
+            className="button h-7 max-w-full text-xs"
+            onClick={() => setValue(itemPath, connected(item))}
+          >
+            <Link2 className="size-3.5" />
+            <span className="truncate">Send {[...new Set(loose)].join(", ")}</span>
+          </button>
+        )}
+      </fieldset>
+      <div className="grid gap-4 @md:grid-cols-2">
+        {hasBody && <MediaTypeField path={[...path, "bodyType"]} label="Body type" />}
+        <Credentials path={path} request={request} api={apis[apiIndex]} apiIndex={apiIndex} />
+        <ListField
+          optional
+          path={[...path, "keep"]}
+          label="Fields to keep"
+          placeholder="All"
+          hint="Of a JSON reply, such as total, items.id."
+          separator={/,/}
+        />
+      </div>
+      {request.security && (
+        <Requirement path={[...path, "security"]} credentials={apis[apiIndex]?.credentials ?? []} />
+      )}
+      <More item={itemPath} />
+    </div>
+  );
+}
+
+function ApiChoice({ path, apis, api }: { path: Path; apis: Api[]; api?: Api }): ReactNode {
+  const options = [
+    ...(api ? [] : [{ value: "missing", label: "Choose…" }]),
+    ...apis.map(({ id, name }) => ({ value: `api ${id}`, label: name || "Unnamed API", id })),
+    { value: "new", label: "New API" },
+  ];
+  return (
+    <Labelled path={[...path, "apiId"]} label="API" className={api ? undefined : "col-span-full"}>
+      {(control) => (
+        <Select
+          {...control}
+          value={api ? `api ${api.id}` : "missing"}
+          options={options}
+          onChange={(value) => chooseApi(path, apis.find(({ id }) => `api ${id}` === value)?.id)}
+        />
+      )}
+    </Labelled>
+  );
+}
+
+type CredentialsProps = { path: Path; request: HttpRequest; api?: Api; apiIndex: number };
+
+function Credentials({ path, request, api, apiIndex }: CredentialsProps): ReactNode {
+  if (!api) return null;
+  const options = [
+    { value: "api", label: `As the API: ${describeRequirement(api)}` },
+    { value: "own", label: "Others, or none" },
+  ];
+  const editApi = (
+    <button
+      type="button"
+      className="inline-flex cursor-pointer items-center gap-1 font-medium text-accent-ink hover:underline"
+      onClick={() => reveal(["apis", apiIndex, "credentials"])}
+    >
+      <KeyRound className="size-3" />
+      {api.credentials.length > 0 ? "Edit the API's credentials" : "Add a token or key to the API"}
+    </button>
+  );
+  return (
+    <Labelled path={[...path, "security"]} label="Credentials" hint={editApi}>
+      {(control) => (
+        <Select
+          {...control}
+          value={request.security ? "own" : "api"}
+          options={options}
+          onChange={(value) =>
+            setValue([...path, "security"], value === "own" ? api.security : undefined)
+          }
+        />
+      )}
+    </Labelled>
+  );
+}
+
+function More({ item }: { item: Path }): ReactNode {
+  const at = (key: string): Path => [...item, "request", key];
+  const [open, toggle] = useFold(["accept", "baseUrlSetting", "bodyOptional"].map(at));
+  const settings = useValue<Setting[]>(["settings"]) ?? [];
+  const servers = [
+    { value: "", label: "The API's" },
+    ...settings.filter(({ secret }) => !secret).map(({ id, name }) => ({ value: id, label: name })),
+  ];
+  return (
+    <div className="space-y-3">
+      <div className="flex items-center justify-between gap-2">
+        <button
+          type="button"
+          aria-expanded={open}
+          className="button button-quiet gap-1 pl-0.5 text-xs"
+          onClick={toggle}
+        >
+          <ChevronRight className={`size-3.5 ${open ? "rotate-90" : ""}`} />
+          More options
+        </button>
+        <button
+          type="button"
+          className="button h-7 text-xs"
+          onClick={() => void convertToCode(item)}
+        >
+          <Code className="size-3.5" />
+          Convert to own code
+        </button>
+      </div>
+      {open && (
+        <div className="grid gap-3 rounded-md bg-panel p-3 @md:grid-cols-2">
+          <MediaTypeField
+            path={at("accept")}
+            label="Accept header"
+            placeholder="JSON first, then anything"
+          />
+          <SelectField path={at("baseUrlSetting")} label="Base URL setting" options={servers} />
+          <CheckField
+            path={at("bodyOptional")}
+            label="Send no body when it would be empty"
+            onChange={(checked) => setValue(at("bodyOptional"), checked || undefined)}
+          />
+        </div>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,140 @@
+import { constantCase } from "change-case";
+import { NEW_SETTING } from "./edits-apis.ts";
+import { freeName, newId } from "./edits-items.ts";
+import { setAt } from "./edits.ts";
+import { settingsOf } from "./http.ts";
+import { servicePrefix } from "./service.ts";
+import type { Api, Credential, Project, Resource, Setting, Tool } from "./types.ts";
+
+const settingKinds: Record<string, [suffix: string, description: string]> = {
+  baseUrlSetting: ["BASE_URL", "The address that each request's path follows."],
+  valueSetting: ["API_KEY", "The API key."],
+  tokenSetting: ["TOKEN", "Sent as a bearer token."],
+  usernameSetting: ["USERNAME", "The user name for basic authentication."],
+  passwordSetting: ["PASSWORD", "The password for basic authentication."],
+  tokenUrlSetting: ["TOKEN_URL", "Where OAuth tokens come from."],
+  clientIdSetting: ["CLIENT_ID", "The OAuth client's id."],
+  clientSecretSetting: ["CLIENT_SECRET", "The OAuth client's secret."],
+};
+
+function withSettingsMade(project: Project): Project {
+  const settings = [...project.settings];
+  function fill<Holder extends Api | Credential>(holder: Holder, api: Api): Holder {
+    return Object.entries(holder).reduce((filled, [field, value]) => {
+      const [suffix, description = ""] = settingKinds[field] ?? [];
+      if (!suffix || value !== NEW_SETTING) return filled;
+      const prefix = constantCase(servicePrefix(api.name)).replace(/(^|_)API$/, "");
+      const wanted = prefix ? `${prefix}_${suffix}` : suffix;
+      const setting: Setting = {
+        id: newId(),
+        name: freeName(wanted, settings, "_"),
+        description,
+        required: field === "baseUrlSetting",
+        secret: !field.endsWith("UrlSetting"),
+      };
+      settings.push(setting);
+      return { ...filled, [field]: setting.id };
+    }, holder);
+  }
+  const apis = project.apis.map((api) => ({
+    ...fill(api, api),
+    credentials: api.credentials.map((credential) => fill(credential, api)),
+  }));
+  return settings.length === project.settings.length ? project : { ...project, apis, settings };
+}
+
+/** Who reads each setting, by the setting's id. */
+export function settingUsers({ apis, tools, resources }: Project): Map<string, string> {
+  const users = new Map<string, string>();
+  for (const { name, behaviour, request } of [...tools, ...resources]) {
+    if (behaviour !== "http" || !request) continue;
+    for (const id of [
+      request.baseUrlSetting,
+      ...request.parameters.map(({ setting }) => setting),
+    ]) {
+      if (id) users.set(id, `the request of ${name}`);
+    }
+  }
+  for (const api of apis) {
+    users.set(api.baseUrlSetting, `the API ${api.name}`);
+    for (const [, id] of api.credentials.flatMap(settingsOf)) users.set(id, `the API ${api.name}`);
+  }
+  return users;
+}
+
+function withoutAbandonedSettings(before: Project, after: Project): Project {
+  const [used, stillUsed] = [settingUsers(before), settingUsers(after)];
+  const { tools, resources, prompts, modules } = after;
+  const isNamedInCode = ({ name }: Setting): boolean =>
+    [...tools, ...resources, ...prompts, ...modules].some((item) =>
+      Object.entries(item).some(([key, text]) => /code$/i.test(key) && String(text).includes(name)),
+    );
+  const settings = after.settings.filter(
+    (setting) => !used.has(setting.id) || stillUsed.has(setting.id) || isNamedInCode(setting),
+  );
+  return settings.length === after.settings.length ? after : { ...after, settings };
+}
+
+/** An alternative that loses its last credential goes, as an empty one would make the rest optional. */
+function without(security: string[][], gone: readonly string[]): string[][] {
+  if (!security.flat().some((id) => gone.includes(id))) return security;
+  const kept = security.flatMap((ids) => {
+    const rest = ids.filter((id) => !gone.includes(id));
+    return rest.length > 0 || ids.length === 0 ? [rest] : [];
+  });
+  return kept.flat().length > 0 ? kept : [];
+}
+
+function withRequirementsInStep(project: Project, was: Api, api: Api): Project {
+  const idsOnlyIn = (one: Api, other: Api): string[] =>
+    one.credentials.map(({ id }) => id).filter((id) => other.credentials.every((c) => c.id !== id));
+  const [gone, added] = [idsOnlyIn(was, api), idsOnlyIn(api, was)];
+  if (gone.length + added.length === 0) return project;
+
+  const security = [...without(api.security, gone), ...added.map((id) => [id])];
+  const mend = <Item extends Tool | Resource>(item: Item): Item => {
+    const { request } = item;
+    if (request?.apiId !== api.id || !request.security) return item;
+    const own = without(request.security, gone);
+    return own === request.security ? item : { ...item, request: { ...request, security: own } };
+  };
+  return {
+    ...project,
+    apis: project.apis.map((each) => (each === api ? { ...api, security } : each)),
+    tools: project.tools.map(mend),
+    resources: project.resources.map(mend),
+  };
+}
+
+/** The settings of the credentials that every alternative has. A password may be empty. */
+function essentialSettings({ apis }: Project): string[] {
+  return apis.flatMap(({ credentials, security }) =>
+    credentials
+      .filter(({ id }) => security.length > 0 && security.every((ids) => ids.includes(id)))
+      .flatMap(settingsOf)
+      .flatMap(([field, id]) => (field === "passwordSetting" ? [] : id)),
+  );
+}
+
+function withEssentialsRequired(before: Project, after: Project): Project {
+  const [was, now] = [essentialSettings(before), essentialSettings(after)];
+  return after.settings.reduce(
+    (project, { id }, index) =>
+      was.includes(id) === now.includes(id)
+        ? project
+        : setAt(project, ["settings", index, "required"], now.includes(id)),
+    after,
+  );
+}
+
+/** Completes an edit of the APIs: settings come and go with what reads them, and so do requirements. */
+export function followApis(before: Project, after: Project): Project {
+  if (before.apis === after.apis) return after;
+  const mended = after.apis.reduce((project, api) => {
+    const was = before.apis.find(({ id }) => id === api.id);
+    return was ? withRequirementsInStep(project, was, api) : project;
+  }, after);
+  // Dropped first, so that a new setting can have the name of the one that it replaces.
+  const made = withSettingsMade(withoutAbandonedSettings(before, mended));
+  return withEssentialsRequired(before, made);
+}

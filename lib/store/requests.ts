@@ -1,0 +1,38 @@
+import { newApi } from "../project/edits-apis.ts";
+import { chooseHttp, type SenderList, withApi } from "../project/edits-request.ts";
+import { getAt, setAt } from "../project/edits.ts";
+import type { HttpRequest } from "../project/types.ts";
+import type { Path } from "../schema/types.ts";
+import { offerUndo, reportFailure } from "./notice.ts";
+import { currentProject, edit, setValue } from "./project.ts";
+import { reveal } from "./view.ts";
+
+export function chooseBehaviour(list: SenderList, index: number, behaviour: string): void {
+  if (behaviour === "http") edit((project) => chooseHttp(project, list, index));
+  else setValue([list, index, "behaviour"], behaviour);
+}
+
+/** Points the request at a path at an API, or with no id, at a new one. */
+export function chooseApi(path: Path, apiId?: string): void {
+  edit((project) => {
+    const api = project.apis.find(({ id }) => id === apiId) ?? newApi(project);
+    const edited = setAt(project, path, withApi(getAt(project, path) as HttpRequest, api.id));
+    return apiId ? edited : { ...edited, apis: [...project.apis, api] };
+  });
+}
+
+export async function convertToCode(item: Path): Promise<void> {
+  const failure = "The request was not converted";
+  const id = getAt(currentProject(), [...item, "id"]) as string;
+  try {
+    const { convertToOwnCode } = await import("../emit/api/convert.ts");
+    const hadCode = getAt(currentProject(), [...item, "code"]) !== undefined;
+    const converted = convertToOwnCode(currentProject(), id);
+    if (!converted.ok) return reportFailure(failure, converted.message);
+    edit(() => converted.value);
+    reveal([...item, "behaviour"]);
+    offerUndo(hadCode ? "Converted, in place of the earlier code" : "Converted to own code");
+  } catch (cause) {
+    reportFailure(failure, cause);
+  }
+}
