@@ -1,9 +1,6 @@
-import type { Json, JsonObject, NamedSchema, Schema } from "./types.ts";
+import { isObject } from "./json.ts";
+import type { Json, NamedSchema, Schema } from "./types.ts";
 import { schemasById } from "./walk.ts";
-
-export function isJsonObject(value: Json | undefined): value is JsonObject {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
 
 /** Whether TypeScript accepts a value for a schema's type. Bounds and formats play no part in that. */
 export function fitsType(
@@ -35,10 +32,10 @@ export function fitsType(
         value.every((item, index) => fits(item, schema.items[index]))
       );
     case "record":
-      return isJsonObject(value) && Object.values(value).every((item) => fits(item, schema.values));
+      return isObject(value) && Object.values(value).every((item) => fits(item, schema.values));
     case "object":
       return (
-        isJsonObject(value) &&
+        isObject(value) &&
         schema.fields.every(
           (field) =>
             field.optional ||

@@ -1,31 +1,86 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { accepts } from "./accepts.ts";
+import { compile } from "../compile.ts";
+import { newTool } from "../project/edits-items.ts";
+import { emptyProject } from "../project/empty.ts";
+import { connect, textOf } from "../testing/connect.ts";
+import { buildProject } from "../testing/workspace.ts";
+import { schemaAdopter } from "./adopt.ts";
+import { withDefaultsApplied } from "./apply-defaults.ts";
 import { fromJsonSchema } from "./from-json-schema.ts";
-import { schemasById } from "./walk.ts";
+import type { ObjectSchema, Schema } from "./types.ts";
 
 const SUITE = "../shared/corpus/json-schema";
+
+const holding = (schema: Schema): ObjectSchema => ({
+  type: "object",
+  fields: [{ id: "value", name: "value", schema }],
+});
+
+// At the top level a server also mends what hosts send, and so takes "1" for a number.
+const places = {
+  input: { wrap: holding, send: (value: unknown) => ({ value }) },
+  nested: {
+    wrap: (schema: Schema) => holding(holding(schema)),
+    send: (value: unknown) => ({ value: { value } }),
+  },
+};
 
 test.each([
   ["draft7", "draft-7"],
   ["draft2020-12", "2020-12"],
-])("field trees agree with the JSON Schema Test Suite for %s", (folder, dialect) => {
-  const disagreements = [];
-  let verdicts = 0;
-  for (const file of readdirSync(`${SUITE}/${folder}`).filter((name) => name !== "format.json")) {
-    for (const group of JSON.parse(readFileSync(`${SUITE}/${folder}/${file}`, "utf8"))) {
-      const { schema, schemas, notes } = fromJsonSchema(group.schema, { dialect });
-      const needsOtherDocuments =
-        notes.some(({ message }) => message.includes("was not read")) || file === "vocabulary.json";
-      if (needsOtherDocuments) continue;
-      for (const { description, data, valid } of group.tests) {
-        verdicts++;
-        const found = accepts(schema, data, (id) => schemasById(schemas).get(id)?.schema);
-        if (found !== valid) disagreements.push(`${file}: ${group.description}: ${description}`);
+] as const)(
+  "a built server agrees with the JSON Schema Test Suite for %s",
+  async (folder, dialect) => {
+    const { adopt, added: schemas } = schemaAdopter([]);
+    const groups = readdirSync(`${SUITE}/${folder}`)
+      .filter((file) => file !== "format.json" && file !== "vocabulary.json")
+      .flatMap((file) =>
+        JSON.parse(readFileSync(`${SUITE}/${folder}/${file}`, "utf8")).flatMap((group: any) => {
+          const read = fromJsonSchema(group.schema, { dialect });
+          const needsOtherDocuments = read.notes.some(({ message }) =>
+            message.includes("was not read"),
+          );
+          return needsOtherDocuments
+            ? []
+            : { ...group, file, schema: adopt(withDefaultsApplied(read)) };
+        }),
+      );
+    const empty = emptyProject("suite-mcp-server");
+    const tools = Object.entries(places).flatMap(([place, { wrap }]) =>
+      groups.map(({ schema }, index) => ({
+        ...newTool(empty),
+        name: `${place}_${index}`,
+        input: wrap(schema),
+        behaviour: "fixed" as const,
+        reply: "accepted",
+      })),
+    );
+    const project = { ...empty, tools, schemas };
+    const leftOut = new Set(compile(project).leftOut.map(({ name }) => name));
+    await using workspace = await buildProject(project);
+    await using server = await connect(workspace.dir);
+
+    for (const [place, { send }] of Object.entries(places)) {
+      const disagreements = [];
+      let verdicts = 0;
+      for (const [index, group] of groups.entries()) {
+        for (const { description, data, valid } of group.tests) {
+          const name = `${place}_${index}`;
+          const result = leftOut.has(name)
+            ? undefined
+            : await server.client.callTool({ name, arguments: send(data) });
+          verdicts++;
+          if (!result || (textOf(result) === "accepted") !== valid)
+            disagreements.push(`${group.file}: ${group.description}: ${description}`);
+        }
       }
+      console.log(
+        `${folder}, ${place}: ${verdicts - disagreements.length} of ${verdicts}`,
+        disagreements,
+      );
+      expect(verdicts).toBeGreaterThan(750);
+      expect.soft(disagreements.length / verdicts).toBeLessThan(0.02);
     }
-  }
-  console.log(`${folder}: ${verdicts - disagreements.length} of ${verdicts}`, disagreements);
-  expect(verdicts).toBeGreaterThan(750);
-  expect(disagreements.length / verdicts).toBeLessThan(0.02);
-});
+  },
+);

@@ -1,4 +1,5 @@
-import { accepts, type Lookup } from "./accepts.ts";
+import type { Lookup } from "./lookup.ts";
+import { accepts } from "./validate.ts";
 import { fromJsonSchema } from "./from-json-schema.ts";
 import { asList, asObject, asStrings, canonical } from "./json.ts";
 import { textMatching } from "./sample-pattern.ts";

@@ -1,6 +1,7 @@
 // The JSON Schema that a built server lists for a field tree, without running Zod. A property test
 // holds the two equal, so a change to lib/emit/zod.ts or lib/runtime/listing.ts belongs here too.
 import { hostSafeSchema, type JsonSchema } from "../runtime/host-safe.ts";
+import { suppliesDefault } from "./lookup.ts";
 import { nestableJsonSchema } from "./nestable.ts";
 import { compilePattern } from "./pattern.ts";
 import type {
@@ -170,14 +171,6 @@ function objectOf({ fields, unknownKeys, also }: ObjectSchema, scope: Scope): Js
   };
 }
 
-/** An input may be left out when a default fills it in, also from a named schema or an option. */
-function isRequired(schema: Schema, scope: Scope, within: string[] = []): boolean {
-  if (scope.io === "output") return true;
-  if (schema.default !== undefined) return false;
-  if (schema.type === "union")
-    return schema.options.every((option) => isRequired(option, scope, within));
-  const named = schema.type === "ref" ? scope.schemas.get(schema.schemaId) : undefined;
-  return (
-    !named || within.includes(named.id) || isRequired(named.schema, scope, [...within, named.id])
-  );
+function isRequired(schema: Schema, { io, schemas }: Scope): boolean {
+  return io === "output" || !suppliesDefault(schema, (id) => schemas.get(id)?.schema);
 }

@@ -44,6 +44,13 @@ export function parseValue(value: Json, schema: Schema, lookup: Lookup): Validat
   return { issues, parsed: parse(value, schema, { path: [], via: [], lookup, issues }) };
 }
 
+/** For schemas that are still being read: a named one that is not known yet accepts everything. */
+export function accepts(schema: Schema, value: Json, lookup: Lookup): boolean {
+  return parseValue(value, schema, (id) => lookup(id) ?? ANY).issues.length === 0;
+}
+
+const ANY: Schema = { type: "any" };
+
 /** An issue with its place in front, as in "items[0].name: Is required." */
 export function describeIssue({ path, message }: ValueIssue): string {
   const steps = path.map((key) => (typeof key === "number" ? `[${key}]` : `.${key}`));

@@ -1,4 +1,4 @@
-import type { Lookup } from "../../schema/accepts.ts";
+import type { Lookup } from "../../schema/lookup.ts";
 import { isDigits } from "../../schema/from-json-schema/scalars.ts";
 import type { Schema } from "../../schema/types.ts";
 import { childrenOf } from "../../schema/walk.ts";

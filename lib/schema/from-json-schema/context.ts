@@ -1,4 +1,4 @@
-import type { Lookup } from "../accepts.ts";
+import type { Lookup } from "../lookup.ts";
 import type { JsonObject, Schema } from "../types.ts";
 import type { Merger } from "./merge.ts";
 import type { Node, ReadOptions, Rules } from "./node.ts";

@@ -1,5 +1,5 @@
 import { limits } from "../../limits.ts";
-import { accepts } from "../accepts.ts";
+import { accepts } from "../validate.ts";
 import { defined } from "../json.ts";
 import type { Json, Schema } from "../types.ts";
 import type { Context } from "./context.ts";

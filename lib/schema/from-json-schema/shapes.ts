@@ -1,4 +1,4 @@
-import { accepts } from "../accepts.ts";
+import { accepts } from "../validate.ts";
 import { defined, isPrimitive } from "../json.ts";
 import type { Json, Primitive, Schema } from "../types.ts";
 import type { Context } from "./context.ts";
@@ -74,7 +74,13 @@ function enumOf({ rules, label }: Node, context: Context): Schema | undefined {
   }
 
   const others = shapeOf(makeNode(label, rest), context);
-  const fits = (value: Json): boolean => accepts(others, value, context.lookup);
+  // A listed value need not be a safe integer, as nothing is computed with it.
+  const fits = (value: Json): boolean =>
+    accepts(
+      others.type === "integer" && Number.isInteger(value) ? { ...others, type: "number" } : others,
+      value,
+      context.lookup,
+    );
   const respelled = api ? listed.map((value) => spellingsOf(value).find(fits) ?? value) : listed;
   let values = [...new Set(respelled)].filter((value) => fits(value) || (api && value === null));
   if (api && values.length === 0) {
