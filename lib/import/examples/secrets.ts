@@ -23,14 +23,23 @@ export const looksRandom = (value: string): boolean =>
   /[\da-f]{8}(-[\da-f]{4}){3}/i.test(value) ||
   (value.match(/[A-Za-z\d+]{16,}/g) ?? []).some((run) => /\d/.test(run) && /[a-z]/i.test(run));
 
+const SHORTEST = 6;
+
 /** The secrets met so far, so that a copy of one in a name or description can be removed too. */
 export class Secrets {
   private readonly values = new Set<string>();
+  /** The lengths of the secrets by how they start, so that a search does not try every one. */
+  private readonly lengths = new Map<string, Set<number>>();
 
   add(value: string): void {
     // Short and plain words, such as "password" or a cookie's "dark", occur in innocent text too.
-    if (value.length >= 6 && !/^[A-Za-z][a-z]{0,11}$|\{\{/.test(value)) this.values.add(value);
-    for (const part of value.split(/[\s:;=]+/).filter(looksRandom)) this.values.add(part);
+    const isDistinctive = value.length >= SHORTEST && !/^[A-Za-z][a-z]{0,11}$|\{\{/.test(value);
+    const parts = value.split(/[\s:;=]+/).filter(looksRandom);
+    for (const secret of isDistinctive ? [value, ...parts] : parts) {
+      const start = secret.slice(0, SHORTEST);
+      this.values.add(secret);
+      this.lengths.set(start, (this.lengths.get(start) ?? new Set<number>()).add(secret.length));
+    }
   }
 
   areIn(text: string): boolean {
@@ -38,8 +47,14 @@ export class Secrets {
   }
 
   removeFrom(text: string): string {
-    let clean = text;
-    for (const value of this.values) clean = clean.replaceAll(value, "…");
+    let clean = "";
+    for (let at = 0; at < text.length;) {
+      const found = [...(this.lengths.get(text.slice(at, at + SHORTEST)) ?? [])].filter((length) =>
+        this.values.has(text.slice(at, at + length)),
+      );
+      clean += found.length > 0 ? "…" : text.charAt(at);
+      at += Math.max(1, ...found);
+    }
     return clean.replace(EVERY_KNOWN_KEY, "…");
   }
 }
