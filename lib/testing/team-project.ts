@@ -52,7 +52,7 @@ export function teamProject(server: Partial<Server>): Project {
       }),
       codeTool(
         "whose",
-        "return { input, caller: context.caller?.id, key: context.settings.API_KEY, pid: process.pid };",
+        "await new Promise(setImmediate);\nreturn { input, caller: context.caller?.id, key: context.settings.API_KEY, pid: process.pid };",
         {
           input: fields({ "n?": { type: "integer" } }),
         },
@@ -74,7 +74,7 @@ export function teamProject(server: Partial<Server>): Project {
           input: fields({ uri: text }),
         },
       ),
-      codeTool("memory", "(globalThis as any).gc(); return process.memoryUsage().heapUsed;"),
+      codeTool("memory", "for (let n = 0; n < 3; n++) await new Promise((done) => setTimeout(done, 50, (globalThis as any).gc()));\nreturn process.memoryUsage().heapUsed;"),
       codeTool("payroll", 'return "salaries";', {
         scopes: ["hr:read", "staff"],
         input: fields({ "year?": { type: "integer" } }),

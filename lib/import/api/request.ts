@@ -1,5 +1,4 @@
-import { HTTP_TOKEN } from "../../project/http.ts";
-import { CONNECTION_HEADER, pathVariablesOf } from "../../project/http.ts";
+import { CONNECTION_HEADER, HTTP_TOKEN, pathVariablesOf } from "../../project/http.ts";
 import type { HttpRequest, Parameter } from "../../project/types.ts";
 import { isJsonType } from "../../runtime/api/media.ts";
 import type { SchemaReader } from "../../schema/from-json-schema/reader.ts";

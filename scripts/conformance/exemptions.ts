@@ -1,0 +1,38 @@
+/** What the suite asks for and a generated server does not do. docs/production.md gives the same list. */
+export type Exemption = {
+  /** Scenarios, or single checks of one that otherwise passes. */
+  names: string[];
+  reason: string;
+  onlyStateless?: boolean;
+};
+
+const inputRequired = (...names: string[]): string[] => names.map((name) => `input-required-result-${name}`);
+
+export const exemptions: Exemption[] = [
+  {
+    names: [
+      "tools-call-sampling",
+      "sep-2575-server-rejects-undeclared-capability",
+      ...inputRequired("basic-sampling", "basic-list-roots", "multiple-input-requests", "capability-check"),
+    ],
+    reason: "A handler cannot ask for sampling or roots.",
+  },
+  {
+    names: [
+      "tools-call-elicitation",
+      "elicitation-sep1034-defaults",
+      "elicitation-sep1330-enums",
+      ...inputRequired("basic-elicitation", "ignore-extra-params", "multi-round", "non-tool-request"),
+    ],
+    reason: "The only form is the confirmation of a tool, and these expect forms of their own.",
+  },
+  {
+    names: inputRequired("request-state", "tampered-state"),
+    reason: "Confirming sends no requestState.",
+  },
+  {
+    names: ["tools-call-with-logging", "resources-subscribe", "resources-unsubscribe", "server-sse-multiple-streams"],
+    reason: "The 2025 revision needs a session for these.",
+    onlyStateless: true,
+  },
+];
