@@ -33,33 +33,53 @@ async function generate(project: Project): Promise<Workspace> {
   const workspace = await temporaryFolder();
   const file = join(commandLine.home, "mcp-project.json");
   await writeFile(file, saveProject(project));
-  const { status, stderr } = commandLine.run(commandLine.home, ["generate", file, "--out", workspace.dir]);
+  const { status, stderr } = commandLine.run(commandLine.home, [
+    "generate",
+    file,
+    "--out",
+    workspace.dir,
+  ]);
   assert.equal(status, 0, stderr);
   await installAndBuild(workspace.dir);
   return workspace;
 }
 
-async function runSuite(url: URL, revision: string, stateful: boolean, label: string): Promise<void> {
+async function runSuite(
+  url: URL,
+  revision: string,
+  stateful: boolean,
+  label: string,
+): Promise<void> {
   await using output = await temporaryFolder();
   // It exits with 1 for the exempt scenarios too, so its verdict is read from what it writes.
-  await suite.run(["server", "--url", url.href, "--requirements", revision, "-o", output.dir]).catch(() => {});
+  await suite
+    .run(["server", "--url", url.href, "--requirements", revision, "-o", output.dir])
+    .catch(() => {});
   const folders = await readdir(output.dir);
   const requirements = await readFile(join(suite.folder, `requirements/${revision}.yaml`), "utf8");
   const { server: required } = parse(requirements) as { server: string[] };
-  const exempt = exemptions.flatMap(({ names, onlyStateless }) => (onlyStateless && stateful ? [] : names));
+  const exempt = exemptions.flatMap(({ names, onlyStateless }) =>
+    onlyStateless && stateful ? [] : names,
+  );
   const counts = { whole: 0, butForOneCheck: 0, exempt: 0 };
 
   for (const scenario of required) {
-    const folder = folders.find((name) => name.replace(/-\d{4}-\d\d-\d\dT.*/, "") === `server-${scenario}`);
+    const folder = folders.find(
+      (name) => name.replace(/-\d{4}-\d\d-\d\dT.*/, "") === `server-${scenario}`,
+    );
     assert.ok(folder, `The suite wrote no result for ${scenario}.`);
-    const checks = JSON.parse(await readFile(join(output.dir, folder, "checks.json"), "utf8")) as Check[];
+    const checks = JSON.parse(
+      await readFile(join(output.dir, folder, "checks.json"), "utf8"),
+    ) as Check[];
     const bad = checks.filter(({ status }) => status === "FAILURE" || status === "WARNING");
     const unexcused = bad.filter(({ id }) => !exempt.includes(id));
     if (exempt.includes(scenario)) {
       if (bad.length > 0) counts.exempt++;
       else faults.push(`${label}: ${scenario} passes. Remove its exemption.`);
     } else if (unexcused.length > 0 || !checks.some(({ status }) => status === "SUCCESS")) {
-      faults.push(`${label}: ${scenario}: ${unexcused.map(({ id, errorMessage }) => `${id}: ${errorMessage}`).join("; ")}`);
+      faults.push(
+        `${label}: ${scenario}: ${unexcused.map(({ id, errorMessage }) => `${id}: ${errorMessage}`).join("; ")}`,
+      );
     } else counts[bad.length > 0 ? "butForOneCheck" : "whole"]++;
   }
   passed += counts.whole + counts.butForOneCheck;
@@ -72,11 +92,24 @@ async function inspect(server: string[], label: string): Promise<void> {
   await using home = await temporaryFolder();
   // So that it leaves the user's keychain and settings alone.
   const env = { MCP_INSPECTOR_SECRET_STORE: "memory", HOME: home.dir, USERPROFILE: home.dir };
-  const ask = async (...args: string[]): Promise<unknown> => JSON.parse((await inspector.run(["--cli", ...server, "--method", ...args], env)).stdout);
+  const ask = async (...args: string[]): Promise<unknown> =>
+    JSON.parse((await inspector.run(["--cli", ...server, "--method", ...args], env)).stdout);
   const { tools } = (await ask("tools/list")) as { tools: { name: string }[] };
-  assert.deepEqual(tools.map(({ name }) => name), exampleProject.tools.map(({ name }) => name));
-  const result = await ask("tools/call", "--tool-name", "orders_lookup", "--tool-arg", "orderId=A-1001");
-  assert.equal((result as { structuredContent: { status: string } }).structuredContent.status, "shipped");
+  assert.deepEqual(
+    tools.map(({ name }) => name),
+    exampleProject.tools.map(({ name }) => name),
+  );
+  const result = await ask(
+    "tools/call",
+    "--tool-name",
+    "orders_lookup",
+    "--tool-arg",
+    "orderId=A-1001",
+  );
+  assert.equal(
+    (result as { structuredContent: { status: string } }).structuredContent.status,
+    "shipped",
+  );
   passed++;
   console.log(`${label}: the Inspector lists and calls the example`);
 }
@@ -86,12 +119,23 @@ for (const target of targets) {
     await using built = await generate(fixture(target, stateful));
     await using server = await serveHttp(built.dir);
     for (const revision of revisions[target])
-      await runSuite(server.url, revision, stateful, `${target}, ${stateful ? "stateful" : "stateless"}, ${revision}`);
+      await runSuite(
+        server.url,
+        revision,
+        stateful,
+        `${target}, ${stateful ? "stateful" : "stateless"}, ${revision}`,
+      );
   }
-  await using example = await generate({ ...exampleProject, server: { ...exampleProject.server, target, transport: "both" } });
+  await using example = await generate({
+    ...exampleProject,
+    server: { ...exampleProject.server, target, transport: "both" },
+  });
   await inspect([process.execPath, join(example.dir, "dist/index.js")], `${target}, stdio`);
   await using server = await serveHttp(example.dir);
-  await inspect([server.url.href, ...(target === "sdk-2" ? ["--protocol-era", "modern"] : [])], `${target}, HTTP`);
+  await inspect(
+    [server.url.href, ...(target === "sdk-2" ? ["--protocol-era", "modern"] : [])],
+    `${target}, HTTP`,
+  );
 }
 
 for (const fault of faults) console.error(fault);

@@ -16,11 +16,19 @@ const IN_FLIGHT_EACH = 4;
 const MAX_GROWTH_MB = 2;
 
 async function callMany(client: Client, index: number, round: number): Promise<void> {
-  const numbers = Array.from({ length: CALLS_EACH_ROUND }, (_, n) => (index * ROUNDS + round) * CALLS_EACH_ROUND + n).values();
+  const numbers = Array.from(
+    { length: CALLS_EACH_ROUND },
+    (_, n) => (index * ROUNDS + round) * CALLS_EACH_ROUND + n,
+  ).values();
   const lanes = Array.from({ length: IN_FLIGHT_EACH }, async () => {
     for (const n of numbers) {
-      const { input, caller, key } = JSON.parse(textOf(await client.callTool({ name: "whose", arguments: { n } }))) as Record<string, unknown>;
-      assert.deepEqual({ input, caller, key }, { input: { n }, caller: `caller-${index}`, key: `key-${index}` });
+      const { input, caller, key } = JSON.parse(
+        textOf(await client.callTool({ name: "whose", arguments: { n } })),
+      ) as Record<string, unknown>;
+      assert.deepEqual(
+        { input, caller, key },
+        { input: { n }, caller: `caller-${index}`, key: `key-${index}` },
+      );
     }
   });
   await Promise.all(lanes);
@@ -32,7 +40,10 @@ async function load(target: Target, stateful: boolean, eras: Era[]): Promise<voi
   await using server = await serveHttp(built.dir, { ...issuer.env, NODE_OPTIONS: "--expose-gc" });
   const clients = await Promise.all(
     Array.from({ length: CLIENTS }, async (_, index) => {
-      const headers = { ...bearer(await issuer.token({ sub: `caller-${index}` })), "x-api-key": `key-${index}` };
+      const headers = {
+        ...bearer(await issuer.token({ sub: `caller-${index}` })),
+        "x-api-key": `key-${index}`,
+      };
       return httpClient(server.url, eras[index % eras.length] as Era, { headers });
     }),
   );
@@ -49,7 +60,10 @@ async function load(target: Target, stateful: boolean, eras: Era[]): Promise<voi
       `${CLIENTS * ROUNDS * CALLS_EACH_ROUND} calls in ${seconds.toFixed(0)} s. ` +
       `Heap after each round: ${heaps.map((heap) => heap.toFixed(1)).join(", ")} MB`,
   );
-  assert.ok(Number(heaps.at(-1)) - Number(heaps[1]) < MAX_GROWTH_MB, "The heap does not level off.");
+  assert.ok(
+    Number(heaps.at(-1)) - Number(heaps[1]) < MAX_GROWTH_MB,
+    "The heap does not level off.",
+  );
 }
 
 // Between them: sessions, and both ways to serve a request that stands alone.

@@ -35,17 +35,24 @@ export function CodeFrame({ path, label, file, text, note }: FrameProps): ReactN
   );
 }
 
-/** The handler of the registration at a path, or with `lists`, the one that lists its resources. */
-export function OwnCode({ item, lists }: { item: Path; lists?: boolean }): ReactNode {
-  const role = lists ? "list" : "handler";
-  const path = [...item, lists ? "listCode" : "code"];
+const parts = {
+  handler: { key: "code", label: "Handler code" },
+  list: { key: "listCode", label: "List code" },
+  complete: { key: "completeCode", label: "Completion code" },
+};
+
+type Props = { item: Path; part?: keyof typeof parts };
+
+/** The handler of the registration at a path, or the code that lists or completes for it. */
+export function OwnCode({ item, part = "handler" }: Props): ReactNode {
+  const path = [...item, parts[part].key];
   const id = useValue<string>([...item, "id"]) ?? "";
   const isWritten = useValue(path) !== undefined;
-  const handler = useCompilation(({ compilation }) => compilation)?.handlerOf(id, role);
+  const handler = useCompilation(({ compilation }) => compilation)?.handlerOf(id, part);
   return (
     <CodeFrame
       path={path}
-      label={lists ? "List code" : "Handler code"}
+      label={parts[part].label}
       file={handler?.path}
       text={handler?.text}
       note={isWritten ? undefined : "Not written yet"}

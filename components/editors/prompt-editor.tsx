@@ -8,6 +8,8 @@ import { CheckField, RadioField, SelectField } from "../fields/choice-fields.tsx
 import { ItemList } from "../fields/item-list.tsx";
 import { Section } from "../fields/section.tsx";
 import { TextField } from "../fields/text-field.tsx";
+import { Completion } from "../production/completion.tsx";
+import { ItemAccess } from "../production/item-access.tsx";
 import { Identity } from "./identity.tsx";
 import { OwnCode } from "./own-code.tsx";
 import { placeholderHint } from "./placeholder-hint.ts";
@@ -68,6 +70,8 @@ export function PromptEditor({ index }: { index: number }): ReactNode {
         <RadioField inline path={[...path, "behaviour"]} label="Behaviour" options={behaviours} />
         {behaviour === "code" ? <OwnCode item={path} /> : <Messages prompt={path} />}
       </Section>
+      <Completion item={path} />
+      <ItemAccess item={path} />
     </>
   );
 }

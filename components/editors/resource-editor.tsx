@@ -6,6 +6,8 @@ import { useValue } from "@/lib/store/use-value.ts";
 import { CheckField, RadioField } from "../fields/choice-fields.tsx";
 import { Section } from "../fields/section.tsx";
 import { TextField } from "../fields/text-field.tsx";
+import { Completion } from "../production/completion.tsx";
+import { ItemAccess } from "../production/item-access.tsx";
 import { RequestEditor } from "../request/request-editor.tsx";
 import { Identity } from "./identity.tsx";
 import { OwnCode } from "./own-code.tsx";
@@ -83,9 +85,11 @@ export function ResourceEditor({ index }: { index: number }): ReactNode {
             label="Browsable"
             hint="Hosts can list the resources that exist. Otherwise they must know the URI."
           />
-          {browsable && <OwnCode item={path} lists />}
+          {browsable && <OwnCode item={path} part="list" />}
         </Section>
       )}
+      <Completion item={path} />
+      <ItemAccess item={path} />
     </>
   );
 }

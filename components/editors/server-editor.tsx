@@ -3,6 +3,7 @@ import type { Target, Transport } from "@/lib/project/types.ts";
 import { RadioField } from "../fields/choice-fields.tsx";
 import { Section } from "../fields/section.tsx";
 import { TextField } from "../fields/text-field.tsx";
+import { ProtocolOptions, SignInChoice } from "../production/server-options.tsx";
 import type { Option } from "../ui/inputs.tsx";
 import { DeployChoices } from "./deploy-choices.tsx";
 import { Dependencies, Settings } from "./server-lists.tsx";
@@ -47,9 +48,11 @@ export function ServerEditor(): ReactNode {
       <Section title="Runtime" hint="Your handlers stay the same, whichever you choose.">
         <RadioField path={["server", "target"]} label="Target" options={targets} />
         <RadioField path={["server", "transport"]} label="Transport" options={transports} />
+        <SignInChoice />
       </Section>
       <Settings />
       <Dependencies />
+      <ProtocolOptions />
       <DeployChoices />
     </>
   );

@@ -8,6 +8,7 @@ import { CheckField } from "../fields/choice-fields.tsx";
 import { ItemList } from "../fields/item-list.tsx";
 import { Section } from "../fields/section.tsx";
 import { TextField } from "../fields/text-field.tsx";
+import { CallerHeader } from "../production/server-options.tsx";
 
 export function Settings(): ReactNode {
   return (
@@ -67,6 +68,7 @@ function SettingRow({ path, menu }: { path: Path; menu: ReactNode }): ReactNode 
           placeholder="Default value (optional)"
         />
       )}
+      <CallerHeader setting={path} />
     </>
   );
 }

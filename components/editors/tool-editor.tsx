@@ -10,6 +10,7 @@ import { Anchor } from "../fields/anchor.tsx";
 import { CheckField, RadioField } from "../fields/choice-fields.tsx";
 import { Section } from "../fields/section.tsx";
 import { TextField } from "../fields/text-field.tsx";
+import { ItemAccess } from "../production/item-access.tsx";
 import { RequestEditor } from "../request/request-editor.tsx";
 import { SchemaBuilder } from "../schema-builder/schema-builder.tsx";
 import { Identity } from "./identity.tsx";
@@ -77,6 +78,7 @@ export function ToolEditor({ index }: { index: number }): ReactNode {
         )}
       </Section>
       <Annotations path={[...path, "annotations"]} />
+      <ItemAccess item={path} />
     </>
   );
 }

@@ -50,7 +50,7 @@ type RadioProps = ChoiceProps & { onChange?: (value: string) => void };
 
 export function RadioField({ path, label, inline, options, onChange }: RadioProps): ReactNode {
   const name = useId();
-  const chosen = useValue<string>(path);
+  const chosen = useValue<string>(path) ?? "";
   return (
     <Anchor path={path}>
       <fieldset>
@@ -63,7 +63,7 @@ export function RadioField({ path, label, inline, options, onChange }: RadioProp
               type="radio"
               name={name}
               checked={value === chosen}
-              onChange={() => (onChange ? onChange(value) : setValue(path, value))}
+              onChange={() => (onChange ? onChange(value) : setValue(path, value || undefined))}
             />
           ))}
         </div>

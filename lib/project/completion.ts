@@ -1,3 +1,4 @@
+import { setAt } from "./edits.ts";
 import type { Prompt, Registration, Resource } from "./types.ts";
 import { variablesOf } from "./uri.ts";
 
@@ -8,17 +9,30 @@ export function blanksOf(item: Completing): string[] {
   return ("uri" in item ? variablesOf(item.uri) : item.arguments).map(({ name }) => name);
 }
 
+export function statedSuggestions(item: Completing): Map<string, string[] | undefined> {
+  return new Map(
+    "uri" in item
+      ? item.suggestions?.map(({ variable, values }) => [variable, values])
+      : item.arguments.map(({ name, suggestions }) => [name, suggestions]),
+  );
+}
+
 /** The fixed values that are offered, by the name of a blank that still exists. */
 export function suggestionsOf(item: Completing): [name: string, values: string[]][] {
   const blanks = blanksOf(item);
-  const stated =
-    "uri" in item
-      ? (item.suggestions ?? []).map(({ variable, values }) => ({ name: variable, values }))
-      : item.arguments.map(({ name, suggestions = [] }) => ({ name, values: suggestions }));
-  const offered = stated
-    .map(({ name, values }) => [name, [...new Set(values.filter(Boolean))]] as [string, string[]])
-    .filter(([name, values]) => blanks.includes(name) && values.length > 0);
-  return [...new Map(offered)];
+  return [...statedSuggestions(item)].flatMap(([name, values = []]) =>
+    blanks.includes(name) && values.length > 0 ? [[name, [...new Set(values)]]] : [],
+  );
+}
+
+export function withSuggestions(item: Completing, name: string, values?: string[]): Completing {
+  if (!("uri" in item)) {
+    const index = item.arguments.findIndex((argument) => argument.name === name);
+    return setAt(item, ["arguments", index, "suggestions"], values);
+  }
+  const others = (item.suggestions ?? []).filter(({ variable }) => variable !== name);
+  const all = values ? [...others, { variable: name, values }] : others;
+  return setAt(item, ["suggestions"], all.length > 0 ? all : undefined);
 }
 
 export function hasCompleteHandler(item: Registration): item is Completing {

@@ -74,7 +74,10 @@ export function teamProject(server: Partial<Server>): Project {
           input: fields({ uri: text }),
         },
       ),
-      codeTool("memory", "for (let n = 0; n < 3; n++) await new Promise((done) => setTimeout(done, 50, (globalThis as any).gc()));\nreturn process.memoryUsage().heapUsed;"),
+      codeTool(
+        "memory",
+        "for (let n = 0; n < 3; n++) await new Promise((done) => setTimeout(done, 50, (globalThis as any).gc()));\nreturn process.memoryUsage().heapUsed;",
+      ),
       codeTool("payroll", 'return "salaries";', {
         scopes: ["hr:read", "staff"],
         input: fields({ "year?": { type: "integer" } }),

@@ -6,14 +6,20 @@ export type Exemption = {
   onlyStateless?: boolean;
 };
 
-const inputRequired = (...names: string[]): string[] => names.map((name) => `input-required-result-${name}`);
+const inputRequired = (...names: string[]): string[] =>
+  names.map((name) => `input-required-result-${name}`);
 
 export const exemptions: Exemption[] = [
   {
     names: [
       "tools-call-sampling",
       "sep-2575-server-rejects-undeclared-capability",
-      ...inputRequired("basic-sampling", "basic-list-roots", "multiple-input-requests", "capability-check"),
+      ...inputRequired(
+        "basic-sampling",
+        "basic-list-roots",
+        "multiple-input-requests",
+        "capability-check",
+      ),
     ],
     reason: "A handler cannot ask for sampling or roots.",
   },
@@ -22,7 +28,12 @@ export const exemptions: Exemption[] = [
       "tools-call-elicitation",
       "elicitation-sep1034-defaults",
       "elicitation-sep1330-enums",
-      ...inputRequired("basic-elicitation", "ignore-extra-params", "multi-round", "non-tool-request"),
+      ...inputRequired(
+        "basic-elicitation",
+        "ignore-extra-params",
+        "multi-round",
+        "non-tool-request",
+      ),
     ],
     reason: "The only form is the confirmation of a tool, and these expect forms of their own.",
   },
@@ -31,7 +42,12 @@ export const exemptions: Exemption[] = [
     reason: "Confirming sends no requestState.",
   },
   {
-    names: ["tools-call-with-logging", "resources-subscribe", "resources-unsubscribe", "server-sse-multiple-streams"],
+    names: [
+      "tools-call-with-logging",
+      "resources-subscribe",
+      "resources-unsubscribe",
+      "server-sse-multiple-streams",
+    ],
     reason: "The 2025 revision needs a session for these.",
     onlyStateless: true,
   },

@@ -18,7 +18,9 @@ const progress = `for (const done of [0, 50, 100]) {
 
 const withBlock = (block: string): Partial<Prompt> => ({
   behaviour: "code",
-  code: handlerCode(`return [{ role: "user", content: ${block} }, { role: "user", content: "Look at this." }];`),
+  code: handlerCode(
+    `return [{ role: "user", content: ${block} }, { role: "user", content: "Look at this." }];`,
+  ),
 });
 
 export function fixture(target: Target, stateful: boolean): Project {
@@ -31,16 +33,21 @@ export function fixture(target: Target, stateful: boolean): Project {
       codeTool("test_image_content", `return { content: [${image}] };`),
       codeTool("test_audio_content", `return { content: [${audio}] };`),
       codeTool("test_embedded_resource", `return { content: [${note}] };`),
-      codeTool("test_multiple_content_types", `return { content: [{ type: "text", text: "Three." }, ${image}, ${note}] };`),
+      codeTool(
+        "test_multiple_content_types",
+        `return { content: [{ type: "text", text: "Three." }, ${image}, ${note}] };`,
+      ),
       codeTool("test_error_handling", 'throw new Error("This tool always fails.");'),
       codeTool("test_tool_with_logging", logs),
       codeTool("test_logging_tool", logs),
       codeTool("test_tool_with_progress", progress),
       codeTool("test_trigger_tool_change", 'context.announce({ list: "tools" });'),
       codeTool("test_trigger_prompt_change", 'context.announce({ list: "prompts" });'),
-      ...["test_missing_capability", "test_streaming_elicitation", "test_input_required_result_elicitation"].map((name) =>
-        codeTool(name, 'return "Confirmed.";', { confirm: true }),
-      ),
+      ...[
+        "test_missing_capability",
+        "test_streaming_elicitation",
+        "test_input_required_result_elicitation",
+      ].map((name) => codeTool(name, 'return "Confirmed.";', { confirm: true })),
     ],
     resources: [
       fixedResource("text", "test://static-text", "Static text."),
@@ -58,7 +65,11 @@ export function fixture(target: Target, stateful: boolean): Project {
         completable: true,
         completeCode: handlerCode("return [`${input.value}is`];"),
       }),
-      messagePrompt("test_prompt_with_embedded_resource", "{{resourceUri}}", withBlock(embedded("input.resourceUri"))),
+      messagePrompt(
+        "test_prompt_with_embedded_resource",
+        "{{resourceUri}}",
+        withBlock(embedded("input.resourceUri")),
+      ),
       messagePrompt("test_prompt_with_image", "", withBlock(image)),
     ],
   };

@@ -11,7 +11,10 @@ const run = promisify(execFile);
 const LEAST_NODE = 22;
 const node = process.env.NODE_CURRENT || process.execPath;
 
-export type Tool = { folder: string; run(args: string[], env?: object): Promise<{ stdout: string; stderr: string }> };
+export type Tool = {
+  folder: string;
+  run(args: string[], env?: object): Promise<{ stdout: string; stderr: string }>;
+};
 
 export async function requireNewerNode(): Promise<void> {
   const found = await run(node, ["-p", "process.versions.node"]).then(
@@ -33,14 +36,30 @@ export async function installTool(pinned: string, command: string): Promise<Tool
     await mkdir(dirname(home), { recursive: true });
     const staging = await mkdtemp(`${home}-`);
     await writeFile(join(staging, "package.json"), "{}");
-    await npm(staging, "install", pinned, "--ignore-scripts", "--no-audit", "--no-fund", "--prefer-offline");
+    await npm(
+      staging,
+      "install",
+      pinned,
+      "--ignore-scripts",
+      "--no-audit",
+      "--no-fund",
+      "--prefer-offline",
+    );
     await rename(staging, home).catch(() => rm(staging, { recursive: true }));
   }
   const folder = join(home, "node_modules", pinned.slice(0, pinned.lastIndexOf("@")));
-  const { bin } = JSON.parse(await readFile(join(folder, "package.json"), "utf8")) as { bin: Record<string, string> };
+  const { bin } = JSON.parse(await readFile(join(folder, "package.json"), "utf8")) as {
+    bin: Record<string, string>;
+  };
   const script = join(folder, bin[command] ?? command);
   return {
     folder,
-    run: (args, env) => run(node, [script, ...args], { cwd: home, env: { ...process.env, ...env }, maxBuffer: 1 << 26, timeout: 120_000 }),
+    run: (args, env) =>
+      run(node, [script, ...args], {
+        cwd: home,
+        env: { ...process.env, ...env },
+        maxBuffer: 1 << 26,
+        timeout: 120_000,
+      }),
   };
 }

@@ -1,0 +1,58 @@
+import type { ReactNode } from "react";
+import {
+  blanksOf,
+  type Completing,
+  statedSuggestions,
+  withSuggestions,
+} from "@/lib/project/completion.ts";
+import { setAt } from "@/lib/project/edits.ts";
+import type { Path } from "@/lib/schema/types.ts";
+import { setValue, typeInto } from "@/lib/store/project.ts";
+import { useValue } from "@/lib/store/use-value.ts";
+import { OwnCode } from "../editors/own-code.tsx";
+import { CheckField } from "../fields/choice-fields.tsx";
+import { FoldedSection } from "../fields/folded-section.tsx";
+import { ListField } from "./list-field.tsx";
+
+/** What a host offers for the arguments of the prompt, or the variables of the template, at a path. */
+export function Completion({ item: path }: { item: Path }): ReactNode {
+  const item = useValue<Completing>(path);
+  const blanks = item ? [...new Set(blanksOf(item))] : [];
+  if (!item || blanks.length === 0) return null;
+  const completable = [...path, "completable"];
+  const lists =
+    "uri" in item
+      ? [[...path, "suggestions"]]
+      : item.arguments.map((_, at) => [...path, "arguments", at, "suggestions"]);
+  return (
+    <FoldedSection
+      title="Completion"
+      hint="Values that a host offers as the person types."
+      hides={[completable, [...path, "completeCode"], ...lists]}
+    >
+      {blanks.map((name) => {
+        const field = [...path, "suggestions", name];
+        return (
+          <ListField
+            key={name}
+            kind="lines"
+            path={field}
+            label={`Values for ${name}`}
+            placeholder="One on each line"
+            values={statedSuggestions(item).get(name)}
+            onChange={(values) =>
+              typeInto(field, (before) => setAt(before, path, withSuggestions(item, name, values)))
+            }
+          />
+        );
+      })}
+      <CheckField
+        path={completable}
+        label="Suggest with own code"
+        hint="A function that finds values wherever there is no list."
+        onChange={(checked) => setValue(completable, checked || undefined)}
+      />
+      {item.completable && <OwnCode item={path} part="complete" />}
+    </FoldedSection>
+  );
+}

@@ -1,0 +1,46 @@
+import type { ReactNode } from "react";
+import type { Path } from "@/lib/schema/types.ts";
+import { setValue, typeValue } from "@/lib/store/project.ts";
+import { useValue } from "@/lib/store/use-value.ts";
+import { CheckField } from "../fields/choice-fields.tsx";
+import { FoldedSection } from "../fields/folded-section.tsx";
+import { ListField } from "./list-field.tsx";
+import { useServesHttp } from "./server-options.tsx";
+
+/** Who may use the registration at a path. */
+export function ItemAccess({ item }: { item: Path }): ReactNode {
+  const [scopes, confirm] = [
+    [...item, "scopes"],
+    [...item, "confirm"],
+  ];
+  const isTool = item[0] === "tools";
+  return (
+    <FoldedSection
+      title="Access"
+      hint={isTool ? "Who may call it, and whether the user is asked first." : "Who may use it."}
+      hides={[scopes, confirm]}
+    >
+      <ListField
+        kind="words"
+        path={scopes}
+        label="Scopes"
+        placeholder="orders:read"
+        hint={
+          useServesHttp()
+            ? "Separated by spaces. Over HTTP, only a caller who has them all sees it."
+            : "These apply over HTTP. On stdio they restrict nothing."
+        }
+        values={useValue<string[]>(scopes)}
+        onChange={(values) => typeValue(scopes, values)}
+      />
+      {isTool && (
+        <CheckField
+          path={confirm}
+          label="Ask the user to confirm"
+          hint="Shows the input before each call. The tool does not run if they decline, or if the host cannot ask."
+          onChange={(checked) => setValue(confirm, checked || undefined)}
+        />
+      )}
+    </FoldedSection>
+  );
+}

@@ -1,0 +1,87 @@
+import type { ReactNode } from "react";
+import type { SignIn, Transport } from "@/lib/project/types.ts";
+import type { Path } from "@/lib/schema/types.ts";
+import { setValue } from "@/lib/store/project.ts";
+import { useValue } from "@/lib/store/use-value.ts";
+import { Anchor } from "../fields/anchor.tsx";
+import { CheckField, RadioField } from "../fields/choice-fields.tsx";
+import { FoldedSection } from "../fields/folded-section.tsx";
+import { JsonField } from "../fields/json-field.tsx";
+import { TextField } from "../fields/text-field.tsx";
+import { type Option, Toggle } from "../ui/inputs.tsx";
+
+const SIGN_IN = ["server", "signIn"];
+const STATEFUL = ["server", "stateful"];
+const PAGE_SIZE = ["server", "pageSize"];
+
+const signIns: Option<SignIn | "">[] = [
+  { value: "", label: "None", hint: "On this machine, or behind a proxy." },
+  { value: "token", label: "Token", hint: "One secret that callers share." },
+  { value: "oauth", label: "OAuth", hint: "Each person, through your issuer." },
+];
+
+export const useServesHttp = (): boolean =>
+  useValue<Transport>(["server", "transport"]) !== "stdio";
+
+export function SignInChoice(): ReactNode {
+  return (
+    useServesHttp() && <RadioField path={SIGN_IN} label="Sign-in over HTTP" options={signIns} />
+  );
+}
+
+export function ProtocolOptions(): ReactNode {
+  return (
+    <FoldedSection
+      title="Protocol"
+      hint="Sessions, change notifications and paged lists."
+      hides={[STATEFUL, PAGE_SIZE]}
+    >
+      <Anchor path={STATEFUL}>
+        <CheckField
+          path={STATEFUL}
+          label="Stateful"
+          hint={
+            useServesHttp()
+              ? "Keeps sessions, and lets handlers announce changes. Each client must then stay with one process."
+              : "Lets handlers announce that a resource or a list has changed."
+          }
+          onChange={(checked) => setValue(STATEFUL, checked || undefined)}
+        />
+      </Anchor>
+      <JsonField
+        kind="count"
+        path={PAGE_SIZE}
+        label="Page size"
+        placeholder="Whole lists"
+        hint="Items on each page of a list. Some hosts read only the first page."
+      />
+    </FoldedSection>
+  );
+}
+
+/** For the setting at a path: whether each HTTP caller sends their own value, and in which header. */
+export function CallerHeader({ setting }: { setting: Path }): ReactNode {
+  const path = [...setting, "callerHeader"];
+  const isOn = useValue(path) !== undefined;
+  if (!useServesHttp() && !isOn) return null;
+  return (
+    <div className="flex flex-wrap items-center gap-x-3">
+      <Toggle
+        type="checkbox"
+        label="Each caller sends their own"
+        checked={isOn}
+        onChange={({ target }) => setValue(path, target.checked ? "X-Api-Key" : undefined)}
+      />
+      {isOn && (
+        <TextField
+          inline
+          mono
+          path={path}
+          label="Header"
+          placeholder="Header"
+          className="grow basis-32"
+        />
+      )}
+    </div>
+  );
+}
