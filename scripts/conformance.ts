@@ -13,20 +13,23 @@ import { serveHttp } from "../lib/testing/connect.ts";
 import { installAndBuild, temporaryFolder, type Workspace } from "../lib/testing/workspace.ts";
 import { exemptions } from "./conformance/exemptions.ts";
 import { fixture } from "./conformance/fixture.ts";
-import { installTool, requireNewerNode } from "./conformance/tools.ts";
+import { installTool } from "./conformance/tools.ts";
 
 type Check = { id: string; status: string; errorMessage?: string };
 
 const SUITE = "@modelcontextprotocol/conformance@0.2.0-alpha.12";
 const revisions = { "sdk-2": ["2025-11-25", "2026-07-28"], "sdk-1": ["2025-11-25"] };
 
-await requireNewerNode();
 const suite = await installTool(SUITE, "conformance");
 const inspector = await installTool(INSPECTOR, "mcp-inspector");
 const commandLine = await buildCommandLine();
 process.once("exit", () => commandLine.remove());
 let passed = 0;
-const faults: string[] = [];
+const manual = await readFile(new URL("../docs/production.md", import.meta.url), "utf8");
+const faults = exemptions
+  .flatMap(({ names }) => names)
+  .filter((name) => !manual.includes(`\`${name}\``))
+  .map((name) => `docs/production.md does not say why ${name} is exempt.`);
 
 /** As a user does it: from a project file, with the command, and with no edit afterwards. */
 async function generate(project: Project): Promise<Workspace> {

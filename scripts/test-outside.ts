@@ -1,13 +1,14 @@
 // Runs the *.outside.test.ts files, which try generated projects with other people's libraries. Those
 // are large and need a new Node.js, so they go into a temporary folder that later runs reuse.
-import { execFileSync, spawnSync } from "node:child_process";
+import { spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { mkdir, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
-import { delimiter, dirname, join, resolve } from "node:path";
+import { delimiter, dirname, join } from "node:path";
 import { hashText } from "../lib/hash.ts";
 import { MCPB } from "../lib/project/packages.ts";
 import { npm } from "../lib/testing/workspace.ts";
+import { currentNode } from "./current-node.ts";
 
 const LEAST_NODE = 24;
 
@@ -29,16 +30,7 @@ const packages = [
   "zod@4.6.7",
 ];
 
-const node = resolve(process.env.NODE_CURRENT || process.execPath);
-const version = existsSync(node)
-  ? execFileSync(node, ["--version"], { encoding: "utf8" }).trim()
-  : "missing";
-if (!(parseInt(version.slice(1)) >= LEAST_NODE)) {
-  console.error(
-    `These tests need Node.js ${LEAST_NODE} or later, and ${node} is ${version}. Set NODE_CURRENT to the path of a newer node.`,
-  );
-  process.exit(1);
-}
+const node = currentNode(LEAST_NODE);
 process.env.PATH = dirname(node) + delimiter + process.env.PATH;
 
 async function install(dir: string, ...args: string[]): Promise<void> {

@@ -19,7 +19,7 @@ export function featureEntries(plan: FeaturePlan): Entry[] {
       createSignIn &&
         (scopes.length > 0 ? arrow([], call(createSignIn, value(scopes))) : createSignIn),
     ],
-    ["sessions", plan.keepsSessions && runtime("features/sessions", "sessions")],
+    ["sessions", plan.keepsSessions && runtime("features/sessions", "keepSessions")],
     ["features", features.length > 0 && array(features)],
   ];
 }

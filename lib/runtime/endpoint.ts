@@ -18,9 +18,11 @@ export function createEndpoint(
   const serve = sessions(() => createServer(definition));
 
   async function answer(request: Request, path: string): Promise<Response> {
+    const document = signIn?.documents?.[path];
+    if (document) return Response.json(document);
+    if (path !== "/mcp") return refuse(404, "The endpoint is at /mcp.");
     const caller = await signIn?.identify(request);
     if (caller instanceof Response) return caller;
-    if (path !== "/mcp") return refuse(404, "The endpoint is at /mcp.");
     const parsedBody = request.method === "POST" ? await readJson(request) : undefined;
     if (parsedBody instanceof Response) return parsedBody;
     for (const feature of features) {

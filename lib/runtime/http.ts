@@ -24,6 +24,8 @@ export function serveOverHttp(definition: ServerDefinition): void {
   const hostInUrl = isIPv6(host) ? `[${host}]` : host;
   const listener = toNodeListener(endpointOrExit(definition, hostInUrl));
   const server = createServer((request, response) => void listener(request, response));
+  // Longer than a load balancer keeps an idle connection, or it may reuse one that is just closing.
+  server.keepAliveTimeout = 75_000;
   server.on("error", (error) =>
     exitWith(`Cannot listen. Choose another HOST or PORT. ${error.message}`),
   );

@@ -12,7 +12,9 @@ export type Serve = (
 export type SignIn = {
   /** The public host name, which the Host guard then accepts. */
   host?: string;
-  /** Who is calling, or the answer to give instead: a challenge, or public metadata. */
+  /** What anyone may read, by path. */
+  documents?: Record<string, object>;
+  /** Who is calling, or the refusal to send. */
   identify(request: Request): Promise<Caller | Response>;
   /** The WWW-Authenticate header for a caller who needs more scopes. */
   challenge(needed: string[], caller: Caller): string;

@@ -269,6 +269,9 @@ describe.each(targets)("a token and search mode on %s", (target) => {
         expect.stringMatching(/^Bearer /),
       ]);
     }
+    // A host looks here after a 401, to learn whether it can use OAuth.
+    const metadata = new URL(new URL(METADATA).pathname, server.url);
+    expect((await send(metadata, undefined, {}, "GET")).status).toBe(404);
     await using client = await httpClient(server.url, "2025", { headers: bearer(MCP_TOKEN) });
     expect(
       textOf(await client.callTool({ name: "team_call_read", arguments: { name: "payroll" } })),

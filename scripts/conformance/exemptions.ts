@@ -2,7 +2,6 @@
 export type Exemption = {
   /** Scenarios, or single checks of one that otherwise passes. */
   names: string[];
-  reason: string;
   onlyStateless?: boolean;
 };
 
@@ -10,6 +9,7 @@ const inputRequired = (...names: string[]): string[] =>
   names.map((name) => `input-required-result-${name}`);
 
 export const exemptions: Exemption[] = [
+  // A handler cannot ask for sampling or roots.
   {
     names: [
       "tools-call-sampling",
@@ -21,8 +21,8 @@ export const exemptions: Exemption[] = [
         "capability-check",
       ),
     ],
-    reason: "A handler cannot ask for sampling or roots.",
   },
+  // The only form is the confirmation of a tool, and these expect forms of their own.
   {
     names: [
       "tools-call-elicitation",
@@ -35,12 +35,12 @@ export const exemptions: Exemption[] = [
         "non-tool-request",
       ),
     ],
-    reason: "The only form is the confirmation of a tool, and these expect forms of their own.",
   },
+  // Confirming sends no requestState.
   {
     names: inputRequired("request-state", "tampered-state"),
-    reason: "Confirming sends no requestState.",
   },
+  // The 2025 revision needs a session for these.
   {
     names: [
       "tools-call-with-logging",
@@ -48,7 +48,6 @@ export const exemptions: Exemption[] = [
       "resources-unsubscribe",
       "server-sse-multiple-streams",
     ],
-    reason: "The 2025 revision needs a session for these.",
     onlyStateless: true,
   },
 ];

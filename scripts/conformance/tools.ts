@@ -5,29 +5,17 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { promisify } from "node:util";
 import { npm } from "../../lib/testing/workspace.ts";
+import { currentNode } from "../current-node.ts";
 
 const run = promisify(execFile);
 
 const LEAST_NODE = 22;
-const node = process.env.NODE_CURRENT || process.execPath;
+const node = currentNode(LEAST_NODE);
 
 export type Tool = {
   folder: string;
   run(args: string[], env?: object): Promise<{ stdout: string; stderr: string }>;
 };
-
-export async function requireNewerNode(): Promise<void> {
-  const found = await run(node, ["-p", "process.versions.node"]).then(
-    ({ stdout }) => stdout.trim(),
-    () => undefined,
-  );
-  if (found && parseInt(found) >= LEAST_NODE) return;
-  console.error(
-    `The conformance suite and the Inspector need Node ${LEAST_NODE} or later, and ${node} ${found ? `is ${found}` : "does not run"}. ` +
-      "Run this with a newer one, or set NODE_CURRENT to the path of its binary.",
-  );
-  process.exit(1);
-}
 
 /** Installs `name@version` into a temporary folder, once. */
 export async function installTool(pinned: string, command: string): Promise<Tool> {

@@ -8,7 +8,8 @@ export function productionSections(plan: Plan): Markdown {
 
 function sharing({ features: { signIn, readsCallerSettings, keepsSessions } }: Plan): Markdown {
   const points = [
-    md`To serve other machines, set \`HOST=0.0.0.0\`, put the public name in \`ALLOWED_HOSTS\`, and put HTTPS in front.`,
+    md`To serve other machines, set \`HOST=0.0.0.0\`, put the public name in \`ALLOWED_HOSTS\`, and put HTTPS in front.
+      ${signIn ? md`` : md`Then add a sign-in, or have a proxy check callers and set \`AUTH_BY_PROXY=true\`.`}`,
     signIn === "token" &&
       md`HTTP is not served until \`MCP_TOKEN\` is set. Make one with \`node -p "crypto.randomUUID()"\`.`,
     signIn === "oauth" &&

@@ -102,6 +102,7 @@ Secret.
 Settings are environment variables. Set them in the host's configuration, or copy \`.env.example\` to \`.env\`,
 which the server finds from any working directory. If a required one is missing, the server still starts, and
 names it on stderr and in the error of each call that needs it.
+${plan.features.signIn ? md`Without the settings for sign-in, it does not serve HTTP.` : md``}
     `,
     table(["Variable", "Description", "Default"], rows),
   );

@@ -31,9 +31,8 @@ export function oauthSignIn(allScopes: string[] = []): SignIn {
 
   return {
     host: url.host,
+    documents: { [METADATA]: metadata, [metadataPath]: metadata },
     async identify(request) {
-      if ([METADATA, metadataPath].includes(new URL(request.url).pathname))
-        return Response.json(metadata);
       const token = bearerToken(request);
       if (token === undefined) return unauthorized(undefined, pointer);
       // Loaded now, so that a start on stdio does not pay for it.

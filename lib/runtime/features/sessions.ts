@@ -11,7 +11,7 @@ type Message = { method?: string; params?: { requestId?: string | number } } | n
 const SESSION_NOT_FOUND = -32001;
 
 /** Keeps a server for each client of the revisions that have sessions, in this process's memory. */
-export function sessions(build: () => McpServer): Serve {
+export function keepSessions(build: () => McpServer): Serve {
   const idleMs = Math.min(readPositive("SESSION_IDLE_SECONDS", 1800) * 1000, 2 ** 31 - 1);
   const cap = readPositive("MAX_SESSIONS", 1000);
   const open = new Map<string, Session>();
