@@ -2,12 +2,17 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { cp, readFile } from "node:fs/promises";
 import { join } from "node:path";
+import fc from "fast-check";
+import { split } from "shlex";
+import { parse as parseToml } from "smol-toml";
 import { expect, test } from "vitest";
 import { parse as parseYaml } from "yaml";
 import { compile } from "../../compile.ts";
 import { deployChoices, endpointUrl } from "../../project/deploy.ts";
 import { exampleProject } from "../../project/example.ts";
 import type { Project, Server } from "../../project/types.ts";
+import { readModule } from "../../source/module.ts";
+import { awkwardProject, awkwardText } from "../../testing/awkward-project.ts";
 import { callThrough } from "../../testing/connect-entry.ts";
 import { serveHttp } from "../../testing/connect.ts";
 import { connectableProject, KEY, KEY_ANSWER, TOKEN } from "../../testing/connectable.ts";
@@ -132,4 +137,51 @@ test("with every choice a project type-checks, and what its image and its packag
     "exit",
   );
   expect(status).toBe(0);
+});
+
+test("awkward text leaves every file for hosts and deployment well-formed", () => {
+  const url = fc.oneof(
+    awkwardText,
+    awkwardText.map((path) => `example.com/${path}`),
+  );
+  const details = fc.record({ url, author: awkwardText, namespace: awkwardText });
+  const callerHeader = fc.constantFrom("X-Key", "X'$`&|#");
+  fc.assert(
+    fc.property(awkwardProject(2), details, callerHeader, (project, typed, header) => {
+      const texts = textsOf({
+        ...project,
+        server: { ...project.server, signIn: "token", deploy: { ...everything, ...typed } },
+        settings: [
+          ...project.settings,
+          {
+            id: "own",
+            name: "OWN_KEY",
+            description: typed.author,
+            required: true,
+            secret: true,
+            callerHeader: header,
+          },
+        ],
+      });
+      const textsAt = (path: RegExp) =>
+        Object.keys(texts)
+          .filter((name) => path.test(name))
+          .map((name) => texts[name]);
+      for (const text of textsAt(/\.jsonc?$/)) JSON.parse(text);
+      for (const text of textsAt(/\.toml$/)) parseToml(text);
+      expect(textsAt(/^hosts.*\.ts$/).filter((text) => readModule(text).syntaxError)).toEqual([]);
+      for (const text of textsAt(/claude-code\/http\.sh$/)) {
+        const [entry] = Object.values<any>(
+          JSON.parse(texts["hosts/claude-code/http.json"]).mcpServers,
+        );
+        expect(split(text)).toEqual(expect.arrayContaining([entry.url, `${header}: \${OWN_KEY}`]));
+      }
+      const { name, description } = JSON.parse(texts["server.json"]);
+      expect(name).toMatch(/^(?=.{3,200}$)[a-zA-Z0-9.-]+\/[a-zA-Z0-9._-]+$/);
+      expect(description).toMatch(/^.{1,100}$/su);
+      for (const text of textsAt(/^wrangler/))
+        expect(JSON.parse(text).name).toMatch(/^[a-z\d]([a-z\d-]{0,61}[a-z\d])?$/);
+    }),
+    { seed: 6, numRuns: 150 },
+  );
 });

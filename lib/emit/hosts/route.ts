@@ -49,7 +49,7 @@ export function stdioRoute({ folder, settings, servesHttp }: Plan): StdioRoute {
     variables: settings
       .filter((setting) => defaultOf(setting) === undefined)
       .map(({ name }) => name)
-      .filter((name) => name !== "TRANSPORT"),
+      .filter((name) => !servesHttp || name !== "TRANSPORT"),
   };
 }
 
