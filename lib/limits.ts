@@ -4,4 +4,6 @@ export const limits = {
   registrations: 5_000,
   /** Levels of schema or of JSON value. */
   nesting: 100,
+  /** A saved example, as JSON. */
+  exampleBytes: 200_000,
 } as const;

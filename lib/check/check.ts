@@ -3,6 +3,7 @@ import { registrationKinds } from "../project/choices.ts";
 import type { Project, Registration, Resource, Tool } from "../project/types.ts";
 import { checkCompletion, checkFeatures, checkScopes } from "./access.ts";
 import { checkApi, type RequestScope, requestScope } from "./apis.ts";
+import { checkExamples } from "./examples.ts";
 import {
   checkDependency,
   checkModule,
@@ -48,6 +49,9 @@ const checkAccess = registrationKinds.map((kind) => {
   ]);
   return (project: Project, scope: CodeScope) => run(project[kind], scope);
 });
+const exampleChecks = registrationKinds.map(
+  (kind) => [kind, forEach(kind, checkExamples)] as const,
+);
 const checkSchemas = forEach("schemas", checkNamedSchema);
 const checkModules = forEach("modules", checkModule);
 const checkDependencies = forEach("dependencies", checkDependency);
@@ -72,6 +76,7 @@ export function check(project: Project): Problem[] {
     promptsAreUnique(prompts),
     ...checkAccess.map((run) => run(project, scope)),
     checkFeatures(project),
+    exampleChecks.flatMap(([kind, checkEach]) => checkEach(project[kind], schemas)),
     checkSchemas(schemas, schemas),
     checkModules(modules, scope),
     modulesAreUnique(modules),

@@ -18,6 +18,7 @@ import {
   listModule,
   sharedModule,
 } from "./handlers.ts";
+import { exampleModules } from "./examples.ts";
 import { hostFiles, hostListModule } from "./hosts/files.ts";
 import { json } from "./json.ts";
 import { lockfile } from "./lockfile.ts";
@@ -87,6 +88,7 @@ function projectModules(plan: Plan): Module[] {
     serverModule(plan),
     settingsModule(plan),
     contractModule(plan),
+    ...exampleModules(plan),
     hostListModule(plan),
   ];
 }

@@ -49,7 +49,7 @@ export function manifest(plan: Plan, modules: readonly Module[]): Manifest {
       build: "tsx scripts/build.ts",
       start: "node dist/index.js",
       dev: "tsx src/index.ts",
-      test: "tsx --test test/server.test.ts",
+      test: `tsx --test ${modules.flatMap(({ path }) => (path.endsWith(".test.ts") && path.startsWith("test/") ? path : [])).join(" ")}`,
       typecheck: "tsc",
       hosts: "tsx scripts/hosts.ts",
       ...(plan.servesStdio && { preinspect: "npm run build" }),

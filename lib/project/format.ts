@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { id, objectSchemaFormat, schemaFormat } from "../schema/format.ts";
 import { FORMAT_VERSION, signIns, targets, transports } from "./choices.ts";
+import { exampleFormat } from "./example-format.ts";
 import { apiFormat, requestFormat } from "./http-format.ts";
 
 /** Saved as a list of lines when it has several, so that a diff shows the line that changed. */
@@ -26,6 +27,8 @@ const ownCompletion = {
   completeCode: code,
 };
 
+const examples = z.array(exampleFormat).optional().describe("Saved calls, which become tests.");
+
 // Each behaviour keeps its own field, so that switching between them loses nothing.
 const behaviours = {
   behaviour: z.enum(["code", "fixed", "http"]),
@@ -46,6 +49,7 @@ export const toolFormat = z.strictObject({
   ...behaviours,
   reply: lines.optional().describe("The fixed reply: JSON when there is an output schema."),
   confirm: z.boolean().optional().describe("Ask the user before each call runs."),
+  examples,
 });
 
 export const resourceFormat = z.strictObject({
@@ -58,6 +62,7 @@ export const resourceFormat = z.strictObject({
   listCode: code,
   suggestions: z.array(z.strictObject({ variable: z.string(), values: suggestions })).optional(),
   ...ownCompletion,
+  examples,
 });
 
 export const promptFormat = z.strictObject({
@@ -75,6 +80,7 @@ export const promptFormat = z.strictObject({
   messages: z.array(z.strictObject({ id, role: z.enum(["user", "assistant"]), text: lines })),
   code,
   ...ownCompletion,
+  examples,
 });
 
 export const settingFormat = z.strictObject({

@@ -108,6 +108,11 @@ function* innerLists(project: Project): Generator<Located<Items>> {
     yield [["prompts", index, "arguments"], prompt.arguments];
     yield [["prompts", index, "messages"], prompt.messages];
   }
+  for (const kind of registrationKinds) {
+    for (const [index, { examples }] of project[kind].entries()) {
+      if (examples) yield [[kind, index, "examples"], examples];
+    }
+  }
   yield* parameterLists(project);
   const schemas = rootSchemas(project);
   for (let next = schemas.pop(); next; next = schemas.pop()) {

@@ -19,6 +19,7 @@ export type Prompt = Project["prompts"][number];
 export type PromptArgument = Prompt["arguments"][number];
 export type PromptMessage = Prompt["messages"][number];
 export type Registration = Tool | Resource | Prompt;
+export type Example = NonNullable<Registration["examples"]>[number];
 export type RegistrationKind = (typeof registrationKinds)[number];
 
 export type Api = Project["apis"][number];

@@ -11,7 +11,7 @@ export const id = z.string().min(1).describe("Stays the same through a rename.")
 
 // Passed through untouched, because z.json() would drop a key named "__proto__".
 export const json = z.unknown() as z.ZodType<Json, Json>;
-const jsonObject = json.refine(
+export const jsonObject = json.refine(
   (value) => typeof value === "object" && value !== null && !Array.isArray(value),
   "expected an object",
 ) as z.ZodType<JsonObject, JsonObject>;

@@ -6,6 +6,7 @@ import { installCommand } from "../deploy/deployer.ts";
 import { connectSection } from "../hosts/readme.ts";
 import { inspectorCommand } from "../manifest.ts";
 import { variablesOf } from "../variables.ts";
+import { examplesSection } from "./examples.ts";
 import {
   blocks,
   bullets,
@@ -32,6 +33,7 @@ export function readme(plan: Plan): string {
     searchModeNote(plan),
     registrationTables(plan),
     productionSections(plan),
+    examplesSection(plan),
     settingsSection(plan),
     apisSection(plan),
     developing(plan),

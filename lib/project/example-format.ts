@@ -1,0 +1,23 @@
+import * as z from "zod";
+import { id, jsonObject } from "../schema/format.ts";
+
+const savedExchange = z.strictObject({
+  request: z.string().describe("The method, the path and the query."),
+  requestBody: z.string().optional().describe("Left out for none, and for a multipart body."),
+  status: z.int().min(200).max(599),
+  headers: z.record(z.string(), z.string()),
+  body: z.string(),
+  base64: z.boolean().optional().describe("Whether the body is bytes, written as base64."),
+});
+
+export const exampleFormat = z.strictObject({
+  id,
+  name: z.string(),
+  arguments: jsonObject,
+  http: z.array(savedExchange).optional().describe("The call's requests, each with its reply."),
+  result: jsonObject.describe('What a freshly started server answers, or {"error": message}.'),
+  varies: z
+    .boolean()
+    .optional()
+    .describe("The result differs from run to run, so only success or failure is compared."),
+});
