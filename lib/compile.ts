@@ -12,6 +12,7 @@ import { plan } from "./plan/plan.ts";
 import type { Project } from "./project/types.ts";
 
 export type Compilation = {
+  project: Project;
   problems: Problem[];
   leftOut: LeftOut[];
   listingCost: ListingCost;
@@ -35,6 +36,7 @@ export const compile = memoize((project: Project): Compilation => {
   const cost = listingCost(planned);
   const files = once(() => emit(planned));
   return {
+    project,
     problems: [...problems, ...checkListing(project, cost)],
     listingCost: cost,
     leftOut: planned.leftOut,

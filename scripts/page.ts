@@ -1,4 +1,4 @@
-// Runs `next build` or `next dev`, after bundling what the page loads by URL: Monaco and the workers.
+// Runs `next build` or `next dev`, after bundling what the page loads by URL: Monaco, the sandbox and the workers.
 // Next's own workers are addressed from the host's root, so they would not load from a sub-path.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
@@ -7,7 +7,7 @@ import { createRequire } from "node:module";
 import { build, type BuildOptions, context } from "esbuild";
 
 const common: BuildOptions = { bundle: true, minify: true, format: "esm" };
-for (const folder of ["public/monaco", "public/workers"]) {
+for (const folder of ["public/monaco", "public/sandbox", "public/workers"]) {
   rmSync(folder, { recursive: true, force: true });
 }
 
@@ -20,6 +20,14 @@ await build({
   },
   loader: { ".ttf": "file" },
   outdir: "public/monaco",
+});
+
+// Classic scripts, because the page reads one as text and hands it to a worker that can fetch nothing.
+await build({
+  ...common,
+  format: "iife",
+  entryPoints: ["lib/playground/sandbox/*.sandbox.ts"],
+  outdir: "public/sandbox",
 });
 
 const workers = await context({

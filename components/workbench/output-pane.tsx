@@ -27,6 +27,7 @@ function output(
 /** What the project turns into. A narrow screen shows these beside the other panes' tabs. */
 export const outputs = [
   output("code", "Code", () => import("../preview/preview.tsx")),
+  output("try", "Try", () => import("../playground/playground.tsx")),
   output("connect", "Connect", () => import("../connect/connect.tsx")),
 ];
 

@@ -2,7 +2,7 @@ import { create } from "zustand";
 import type { Path } from "../schema/types.ts";
 import { currentProject, outlineLists, type Selection, useProject } from "./project.ts";
 
-export type Pane = "outline" | "editor" | "code" | "connect";
+export type Pane = "outline" | "editor" | "code" | "try" | "connect";
 
 type ViewState = {
   /** The one pane that a narrow screen shows. */

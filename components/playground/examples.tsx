@@ -1,0 +1,113 @@
+import { CornerLeftUp, FlaskConical, Trash2 } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { checkExample } from "@/lib/playground/examples.ts";
+import { setArguments, setReply } from "@/lib/playground/store.ts";
+import type { Subject } from "@/lib/playground/subjects.ts";
+import type { Example, Project } from "@/lib/project/types.ts";
+import type { Path } from "@/lib/schema/types.ts";
+import { removeItem } from "@/lib/store/lists.ts";
+import { reportFailure } from "@/lib/store/notice.ts";
+import { setValue } from "@/lib/store/project.ts";
+import { TextField } from "../fields/text-field.tsx";
+import { IconButton } from "../ui/icon-button.tsx";
+import { Note, Part, pretty, TextCard } from "./parts.tsx";
+
+type Props = { subject: Subject; project: Project };
+type Verdict = Awaited<ReturnType<typeof checkExample>> & { project: Project };
+
+const summaryOf = ({ result, http }: Example): string =>
+  pretty({
+    ...result,
+    requests: http?.map(({ request, requestBody }) => [request, requestBody].join(" ").trim()),
+  });
+
+function ExampleRow({
+  subject,
+  project,
+  example,
+  list,
+  index,
+}: Props & { example: Example; list: Path; index: number }): ReactNode {
+  const [checked, setChecked] = useState<Verdict>();
+  const verdict = checked?.project === project ? checked : undefined;
+
+  function load(): void {
+    setArguments(subject, example.arguments);
+    const reply = example.http?.at(-1);
+    if (reply && !reply.base64)
+      setReply(subject, {
+        status: reply.status,
+        contentType: reply.headers["content-type"] ?? "",
+        body: reply.body,
+      });
+  }
+  function check(): void {
+    if (!subject.item) return;
+    checkExample(project, subject.item, example).then(
+      (outcome) => setChecked({ ...outcome, project }),
+      (cause) => reportFailure("The example could not be checked", cause),
+    );
+  }
+  return (
+    <li className="space-y-2">
+      <div className="flex items-center gap-1">
+        <TextField
+          inline
+          path={[...list, index, "name"]}
+          label="Example name"
+          className="min-w-0 grow"
+        />
+        <output
+          className={`px-1 text-xs font-medium ${verdict?.passes ? "text-success" : "text-danger"}`}
+        >
+          {verdict && (verdict.passes ? "Passes" : "Fails")}
+        </output>
+        <IconButton icon={CornerLeftUp} label={`Fill in ${example.name}`} onClick={load} />
+        <IconButton icon={FlaskConical} label={`Check ${example.name}`} onClick={check} />
+        <IconButton
+          icon={Trash2}
+          label={`Delete ${example.name}`}
+          onClick={() => removeItem(list, index, "the example")}
+        />
+      </div>
+      {verdict?.passes === false && (
+        <>
+          <Note tone="warning">
+            The server now answers differently, so this test fails in the download.
+          </Note>
+          <TextCard label="saved" text={summaryOf(example)} />
+          <TextCard label="now" text={summaryOf(verdict.updated)} />
+          <button
+            type="button"
+            className="button h-7 text-xs"
+            onClick={() => setValue([...list, index], verdict.updated)}
+          >
+            Keep the new answer
+          </button>
+        </>
+      )}
+    </li>
+  );
+}
+
+export function Examples({ subject, project }: Props): ReactNode {
+  const examples = subject.item?.examples ?? [];
+  if (examples.length === 0) return null;
+  const list = [
+    subject.kind,
+    project[subject.kind].findIndex(({ id }) => id === subject.id),
+    "examples",
+  ];
+  return (
+    <Part
+      title="Examples"
+      aside={<span className="truncate text-xs text-muted">Each is a test in the download</span>}
+    >
+      <ul className="space-y-2">
+        {examples.map((example, index) => (
+          <ExampleRow key={example.id} {...{ subject, project, example, list, index }} />
+        ))}
+      </ul>
+    </Part>
+  );
+}

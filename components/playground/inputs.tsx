@@ -1,0 +1,161 @@
+import { type ReactNode, useId, useState } from "react";
+import { sampleReplyFor } from "@/lib/playground/replies.ts";
+import {
+  argumentsFor,
+  setArguments,
+  setReply,
+  typeSetting,
+  useTry,
+} from "@/lib/playground/store.ts";
+import type { Subject } from "@/lib/playground/subjects.ts";
+import type { Project, Setting } from "@/lib/project/types.ts";
+import { asObject, isObject } from "@/lib/schema/json.ts";
+import { ArgumentFields, JsonInput } from "./argument-fields.tsx";
+import { Fold, Part, Switch } from "./parts.tsx";
+
+type Props = { subject: Subject; project: Project };
+
+const modes = ["Form", "JSON"] as const;
+
+export function Inputs({ subject, project }: Props): ReactNode {
+  const [mode, setMode] = useState<(typeof modes)[number]>("Form");
+  const values = argumentsFor(
+    subject,
+    project,
+    useTry(({ drafts }) => drafts.get(subject.id)),
+  );
+  const madeRequests = useTry(
+    ({ run }) => run?.subject.id === subject.id && run.exchanges.length > 0,
+  );
+  const hasOwnReply = useTry(({ replies }) => replies.has(subject.id));
+  const { fields } = subject.schema;
+  return (
+    <Part
+      title="Arguments"
+      aside={<Switch label="Arguments as" value={mode} options={modes} onChange={setMode} />}
+    >
+      <div key={subject.id} className="space-y-3">
+        {mode === "JSON" ? (
+          <JsonInput
+            required
+            aria-label="Arguments as JSON"
+            expected="a JSON object"
+            accepts={isObject}
+            value={values}
+            onChange={(value) => setArguments(subject, asObject(value))}
+          />
+        ) : fields.length > 0 ? (
+          <ArgumentFields
+            fields={fields}
+            values={values}
+            onChange={(next) => setArguments(subject, next)}
+          />
+        ) : (
+          <p className="text-xs text-muted">It takes no arguments.</p>
+        )}
+      </div>
+      <div className="-mb-1.5 empty:hidden">
+        {(subject.item?.behaviour === "http" || madeRequests || hasOwnReply) && (
+          <SampleReplyFields subject={subject} project={project} />
+        )}
+        {project.settings.length > 0 && <Settings settings={project.settings} />}
+      </div>
+    </Part>
+  );
+}
+
+function Labelled({
+  label,
+  className,
+  children,
+}: {
+  label: string;
+  className?: string;
+  children: (id: string) => ReactNode;
+}): ReactNode {
+  const id = useId();
+  return (
+    <div className={className}>
+      <label htmlFor={id} className="mb-1.5 block w-fit text-xs font-medium wrap-anywhere">
+        {label}
+      </label>
+      {children(id)}
+    </div>
+  );
+}
+
+function SampleReplyFields({ subject, project }: Props): ReactNode {
+  const reply =
+    useTry(({ replies }) => replies.get(subject.id)) ?? sampleReplyFor(subject.item, project);
+  const change = (part: Partial<typeof reply>): void => setReply(subject, { ...reply, ...part });
+  return (
+    <Fold title="Sample reply" note={`answers each request with ${reply.status || "…"}`}>
+      <div className="flex gap-2">
+        <Labelled label="Status" className="w-24 shrink-0">
+          {(id) => (
+            <input
+              id={id}
+              required
+              type="number"
+              min={200}
+              max={599}
+              className="control font-mono"
+              value={reply.status || ""}
+              onChange={({ target }) => change({ status: Number(target.value) })}
+            />
+          )}
+        </Labelled>
+        <Labelled label="Content type" className="min-w-0 grow">
+          {(id) => (
+            <input
+              id={id}
+              spellCheck={false}
+              className="control font-mono"
+              value={reply.contentType}
+              onChange={({ target }) => change({ contentType: target.value })}
+            />
+          )}
+        </Labelled>
+      </div>
+      <Labelled label="Reply body">
+        {(id) => (
+          <textarea
+            id={id}
+            spellCheck={false}
+            className="control field-sizing-content max-h-72 resize-none font-mono text-xs leading-5"
+            value={reply.body}
+            onChange={({ target }) => change({ body: target.value })}
+          />
+        )}
+      </Labelled>
+    </Fold>
+  );
+}
+
+function Settings({ settings }: { settings: Setting[] }): ReactNode {
+  const typed = useTry((state) => state.typed);
+  const count = settings.filter((setting) => typed.get(setting)).length;
+  return (
+    <Fold title="Settings" note={`${count} of ${settings.length} entered`}>
+      <p className="text-xs text-muted">
+        These stay in memory until the page closes. They are never saved, shared or downloaded.
+      </p>
+      {settings.map((setting) => (
+        <Labelled key={setting.id} label={setting.name} className="[&>label]:font-mono">
+          {(id) => (
+            <input
+              id={id}
+              // Not a password field, whose value the browser would offer to save.
+              className={`control font-mono ${setting.secret ? "not-placeholder-shown:[-webkit-text-security:disc]" : ""}`}
+              autoComplete="off"
+              spellCheck={false}
+              placeholder={(!setting.secret && setting.default) || "Not set"}
+              value={typed.get(setting) ?? ""}
+              onChange={({ target }) => typeSetting(setting, target.value)}
+            />
+          )}
+        </Labelled>
+      ))}
+    </Fold>
+  );
+}

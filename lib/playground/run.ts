@@ -1,0 +1,123 @@
+import type { Project } from "../project/types.ts";
+import type { JsonObject } from "../schema/types.ts";
+import type { Answer, HttpReply, HttpRequest, SandboxEvent } from "./messages.ts";
+import { isTokenRequest, type SampleReply, toHttpReply, tokenReply } from "./replies.ts";
+import { prepareSandbox } from "./sandbox.ts";
+import { sendForReal } from "./send-for-real.ts";
+import { isCurrent, runJob, runnable, type Session, startSession } from "./session.ts";
+import { environmentOf, secretsOf, type TypedSettings } from "./settings.ts";
+import { callFor, type Subject } from "./subjects.ts";
+
+export type Exchange = { request: HttpRequest; reply?: HttpReply; failure?: string };
+
+export type RunRequest = {
+  project: Project;
+  subject: Subject;
+  args: JsonObject;
+  typed: TypedSettings;
+  reply: SampleReply;
+  /** The one origin that this run may reach. Without it, every request gets the sample reply. */
+  realOrigin?: string;
+};
+
+export type Run = Omit<RunRequest, "typed"> & {
+  secrets: string[];
+  events: SandboxEvent[];
+  exchanges: Exchange[];
+  /** What the server asks of the person, while it waits for the answer. */
+  question?: { text: string; answer: (isAllowed: boolean) => void };
+  end?: { answer: Answer } | { stopped: string };
+};
+
+const MOST_EVENTS = 3_000;
+
+let kept: { session: Session; key: string } | undefined;
+
+export function forgetSession(): void {
+  kept?.session.sandbox.stop("The server was restarted.");
+  kept = undefined;
+}
+
+/** Like a server under a host, it runs on between calls, until its code or its settings change. */
+async function sessionFor({ project, typed, realOrigin }: RunRequest): Promise<Session> {
+  const isReal = realOrigin !== undefined;
+  const environment = environmentOf(project, typed, isReal);
+  // A token from a sample reply must not be sent for real.
+  const key = JSON.stringify([isReal, environment]);
+  if (kept?.key === key && isCurrent(kept.session, project)) return kept.session;
+  forgetSession();
+  const session = await startSession(project, environment);
+  // A cancelled run may have started one meanwhile.
+  forgetSession();
+  kept = { session, key };
+  return session;
+}
+
+/** Makes a call, and tells `onChange` of each step. It never fails: the run says how it ended. */
+export async function run(
+  request: RunRequest,
+  signal?: AbortSignal,
+  onChange?: (run: Run) => void,
+): Promise<Run> {
+  const { typed, ...rest } = request;
+  const { project, subject, args, reply, realOrigin } = request;
+  let current: Run = { ...rest, secrets: secretsOf(project, typed), events: [], exchanges: [] };
+  function update(change: Partial<Run>): void {
+    if (current.end) return;
+    current = { ...current, ...change };
+    onChange?.(current);
+  }
+
+  async function answerRequest(sent: HttpRequest, over: AbortSignal): Promise<HttpReply> {
+    const index = current.exchanges.length;
+    const settle = (outcome: Omit<Exchange, "request">): void =>
+      update({ exchanges: current.exchanges.toSpliced(index, 1, { request: sent, ...outcome }) });
+    settle({});
+    try {
+      const sample = isTokenRequest(sent) ? tokenReply : toHttpReply(reply);
+      const answered =
+        realOrigin === undefined ? sample : await sendForReal(sent, realOrigin, over);
+      settle({ reply: answered });
+      return answered;
+    } catch (thrown) {
+      settle({ failure: (thrown as Error).message });
+      throw thrown;
+    }
+  }
+
+  const confirm = (text: string): Promise<boolean> =>
+    new Promise((resolve) => {
+      const answer = (isAllowed: boolean): void => {
+        update({ question: undefined });
+        resolve(isAllowed);
+      };
+      update({ question: { text, answer } });
+    });
+
+  update({});
+  let end: Run["end"];
+  try {
+    const answer = await runJob(await sessionFor(request), project, {
+      call: callFor(subject, args),
+      signal,
+      confirm,
+      fetch: answerRequest,
+      report(event) {
+        if (current.events.length < MOST_EVENTS) update({ events: [...current.events, event] });
+      },
+    });
+    end = { answer };
+  } catch (thrown) {
+    end = { stopped: (thrown as Error).message };
+  }
+  update({
+    question: undefined,
+    end: signal?.aborted ? { stopped: "The call was cancelled." } : end,
+  });
+  prepareSandbox(runnable(project).server.target);
+  return current;
+}
+
+export function needsDownload({ events }: Run): string | undefined {
+  return events.find((event) => event.type === "needsDownload")?.reason;
+}

@@ -1,0 +1,95 @@
+// Loads the project's modules as Node would: each once, after its imports, and only when asked for.
+import type { Script } from "../messages.ts";
+import { NeedsDownload, reportAndRethrow } from "./faults.ts";
+import { process } from "./globals.ts";
+import { askPage } from "./page.ts";
+
+type Exports = Record<string, unknown>;
+type Factory = (
+  require: (from: string) => unknown,
+  exports: Exports,
+  process: object,
+) => () => Promise<void>;
+type Module = { imports: string[]; factory: Factory; exports: Exports; evaluated?: Promise<void> };
+
+declare function importScripts(url: string): void;
+
+const HANDLER = /^src\/handlers\/(?!shared\/)/;
+
+/** What a bare import can name. */
+export const packages = new Map<string, object>();
+
+const modules = new Map<string, Module>();
+
+function defineModule(path: string, imports: string[], factory: Factory): void {
+  if (!modules.has(path)) modules.set(path, { imports, factory, exports: {} });
+}
+Object.assign(self, { defineModule });
+
+export function addScripts(scripts: Script[]): void {
+  for (const { paths, text } of scripts) {
+    const url = URL.createObjectURL(new Blob([text], { type: "text/javascript" }));
+    try {
+      importScripts(url);
+    } catch {
+      for (const path of paths) {
+        defineModule(path, [], () => {
+          throw new NeedsDownload(
+            `${path} uses syntax that the sandbox cannot run, such as import.meta or a decorator.`,
+          );
+        });
+      }
+    }
+    URL.revokeObjectURL(url);
+  }
+}
+
+function requirePackage(from: string): object {
+  const found = packages.get(from);
+  if (found) return found;
+  throw new NeedsDownload(
+    from.startsWith("node:")
+      ? `It imports Node's ${from}.`
+      : `It imports ${from}, which the page does not have.`,
+  );
+}
+
+function requireFor(path: string, { imports }: Module): (from: string) => unknown {
+  return (from) => {
+    if (!from.startsWith(".")) return requirePackage(from);
+    const target = new URL(from, `file:///${path}`).pathname.slice(1).replace(/\.js$/, ".ts");
+    if (imports.includes(target)) return modules.get(target)?.exports;
+    // A dynamic import. Sucrase's wrapper passes on, and so awaits, whatever has this mark.
+    const loading = HANDLER.test(target) ? importHandler(target) : importModule(target);
+    return Object.assign(loading, { __esModule: true });
+  };
+}
+
+async function evaluate(path: string, importers: string[]): Promise<Exports> {
+  const module = modules.get(path);
+  if (!module) throw new Error(`Cannot find the module ${path}.`);
+  if (importers.includes(path)) return module.exports;
+  module.evaluated ??= (async () => {
+    for (const next of module.imports) await evaluate(next, [...importers, path]);
+    await module.factory(requireFor(path, module), module.exports, process)();
+  })();
+  await module.evaluated;
+  return module.exports;
+}
+
+export async function importModule<Shape = Exports>(path: string): Promise<Shape> {
+  if (!modules.has(path)) addScripts(await askPage("scripts", path));
+  return (await evaluate(path, [])) as Shape;
+}
+
+async function importHandler(path: string): Promise<Exports> {
+  const exports = await importModule(path).catch(reportAndRethrow);
+  const handler = exports.default;
+  if (typeof handler !== "function") return exports;
+  const run = async (parameters: unknown[]): Promise<unknown> =>
+    (await handler(...parameters)) as unknown;
+  return {
+    ...exports,
+    default: (...parameters: unknown[]) => run(parameters).catch(reportAndRethrow),
+  };
+}

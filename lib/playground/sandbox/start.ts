@@ -1,0 +1,76 @@
+import * as jsonSchema from "@cfworker/json-schema";
+import type { Client, Tool, Transport } from "@modelcontextprotocol/client";
+import * as z from "zod";
+import type * as dispatch from "../../runtime/dispatch.ts";
+import type * as listing from "../../runtime/listing.ts";
+import type * as server from "../../runtime/project/src/server.stand-in.ts";
+import type { SandboxApi } from "../messages.ts";
+import { connectClient, send } from "./client.ts";
+import { environment, installGlobals } from "./globals.ts";
+import { addScripts, importModule, packages } from "./modules.ts";
+import { offered, startCounting } from "./page.ts";
+
+type Build = () => ReturnType<typeof dispatch.createServer>;
+
+/** `serve` does for a transport what the target's sdk-stdio.ts does for stdio. */
+export function startSandbox(
+  sdk: Record<string, object>,
+  serve: (build: Build, transport: Transport) => unknown,
+): void {
+  // The sandbox forbids eval, with which Zod would otherwise speed itself up.
+  z.config({ jitless: true });
+  installGlobals();
+  for (const [name, exports] of Object.entries({
+    zod: z,
+    "zod/v4": z,
+    "@cfworker/json-schema": jsonSchema,
+    ...sdk,
+  })) {
+    packages.set(name, { ...exports, __esModule: true });
+  }
+
+  let connected: Promise<Client> | undefined;
+  let running = new AbortController();
+
+  const loadDefinition = async (): Promise<dispatch.ServerDefinition> =>
+    (await importModule<typeof server>("src/server.ts")).definition;
+
+  async function connect(): Promise<Client> {
+    const definition = await loadDefinition();
+    const { createServer } = await importModule<typeof dispatch>("src/runtime/dispatch.ts");
+    return connectClient((transport) => serve(() => createServer(definition), transport));
+  }
+
+  Object.assign(offered, {
+    ping() {},
+    setEnvironment: (variables) => void Object.assign(environment, variables),
+    async listTools({ names, scripts }) {
+      addScripts(scripts);
+      const definition = await loadDefinition();
+      const { listTools } = await importModule<typeof listing>("src/runtime/listing.ts");
+      const wanted = Object.entries(definition.tools).filter(([name]) => names.includes(name));
+      const tools = await listTools({ ...definition, tools: Object.fromEntries(wanted) });
+      return names.map((name) => JSON.stringify(tools.find((tool) => tool.name === name)));
+    },
+    async run({ call, tool, toolList }) {
+      const { signal } = (running = new AbortController());
+      startCounting();
+      if (toolList) Object.assign(self, { BUILT_TOOL_LIST: toolList });
+      const client = await (connected ??= connect());
+      const start = performance.now();
+      const answer = await send(
+        client,
+        call,
+        signal,
+        tool ? (JSON.parse(tool) as Tool) : undefined,
+      ).then(
+        (result) => ({ result: JSON.stringify(result) }),
+        ({ code, message }: Error & { code?: unknown }) => ({
+          error: { code: typeof code === "number" ? code : undefined, message },
+        }),
+      );
+      return { ...answer, milliseconds: performance.now() - start };
+    },
+    cancel: () => running.abort(),
+  } satisfies SandboxApi);
+}

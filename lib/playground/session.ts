@@ -1,0 +1,117 @@
+import { compile } from "../compile.ts";
+import type { GeneratedFile } from "../emit/file.ts";
+import { memoize } from "../memo.ts";
+import type { Project } from "../project/types.ts";
+import {
+  type Answer,
+  answerFormat,
+  type Call,
+  eventFormat,
+  type HttpReply,
+  type HttpRequest,
+  requestFormat,
+  type SandboxEvent,
+} from "./messages.ts";
+import { type Sandbox, sandboxTargets, takeSandbox } from "./sandbox.ts";
+import { scriptsFor, sourcesOf } from "./scripts.ts";
+import { listTools } from "./tool-list.ts";
+
+/** A started server. What its handlers keep in memory lasts as long as it does. */
+export type Session = { sandbox: Sandbox; sent: Set<string>; files: readonly GeneratedFile[] };
+
+export type Job = {
+  call: Call;
+  signal?: AbortSignal;
+  /** `signal` aborts when the call is over. */
+  fetch(request: HttpRequest, signal: AbortSignal): Promise<HttpReply>;
+  confirm(question: string): Promise<boolean>;
+  report?(event: SandboxEvent): void;
+};
+
+const MOST_REQUESTS = 50;
+const CANCEL_GRACE_MS = 1000;
+
+/** The project as the sandbox runs it: handlers are the same files on every target. */
+export const runnable = memoize((project: Project): Project =>
+  sandboxTargets.includes(project.server.target)
+    ? project
+    : { ...project, server: { ...project.server, target: "sdk-2" } },
+);
+
+export async function startSession(
+  project: Project,
+  environment: Record<string, string>,
+): Promise<Session> {
+  const sandbox = await takeSandbox(runnable(project).server.target);
+  const session = { sandbox, sent: new Set<string>(), files: compile(runnable(project)).files };
+  sandbox.offered.scripts = (path) => scriptsFor(session.files, [String(path)], session.sent);
+  // If this fails, so does the call that follows it.
+  sandbox.call("setEnvironment", environment).catch(() => {});
+  return session;
+}
+
+/** Whether the session runs this project's code. A saved example, for one, changes none of it. */
+export function isCurrent({ sandbox, files }: Session, project: Project): boolean {
+  const [before, now] = [sourcesOf(files), sourcesOf(compile(runnable(project)).files)];
+  const isSame = ([path, file]: [string, GeneratedFile]): boolean =>
+    before.get(path) === file || before.get(path)?.text() === file.text();
+  return !sandbox.isStopped && before.size === now.size && [...now].every(isSame);
+}
+
+/** Only what the call needs is listed: one tool, unless the answer depends on them all. */
+async function listsFor(
+  session: Session,
+  project: Project,
+  call: Call,
+): Promise<{ tool?: string; toolList?: string }> {
+  const { files } = compile(runnable(project));
+  const isToolCall = call.method === "tools/call";
+  if (call.method === "listing" || (isToolCall && project.server.searchMode)) {
+    return { toolList: `[${(await listTools(session, project, files)).join(",")}]` };
+  }
+  return isToolCall
+    ? { tool: (await listTools(session, project, files, call.params.name))[0] }
+    : {};
+}
+
+/** Fails when the sandbox is stopped. An error of the protocol is an answer like any other. */
+export async function runJob(session: Session, project: Project, job: Job): Promise<Answer> {
+  const { sandbox } = session;
+  const over = new AbortController();
+  let requests = 0;
+  Object.assign(sandbox.offered, {
+    report: (event) => over.signal.aborted || job.report?.(eventFormat.parse(event)),
+    confirm: (question) => !over.signal.aborted && job.confirm(String(question)),
+    fetch(request) {
+      if (over.signal.aborted) throw new Error("The call is over, so no request was sent.");
+      if (++requests > MOST_REQUESTS)
+        throw new Error(`The page answers at most ${MOST_REQUESTS} requests in one call.`);
+      return job.fetch(requestFormat.parse(request), over.signal);
+    },
+  } satisfies Sandbox["offered"]);
+
+  let grace: ReturnType<typeof setTimeout> | undefined;
+  function cancel(): void {
+    sandbox.call("cancel", undefined).catch(() => {});
+    grace = setTimeout(() => sandbox.stop("The call was cancelled."), CANCEL_GRACE_MS);
+  }
+  job.signal?.addEventListener("abort", cancel, { signal: over.signal });
+  try {
+    const lists = await listsFor(session, project, job.call);
+    job.signal?.throwIfAborted();
+    return answerFormat.parse(await sandbox.call("run", { call: job.call, ...lists }));
+  } finally {
+    clearTimeout(grace);
+    over.abort();
+  }
+}
+
+/** Runs a job on a server that is started for it alone. */
+export async function runAlone(
+  project: Project,
+  environment: Record<string, string>,
+  job: Job,
+): Promise<Answer> {
+  const session = await startSession(project, environment);
+  return runJob(session, project, job).finally(() => session.sandbox.stop("The call is over."));
+}

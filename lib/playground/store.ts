@@ -1,0 +1,140 @@
+// The Try tab's state. None of it is saved: it lasts until the page is closed.
+import { create } from "zustand";
+import type { Project, Setting } from "../project/types.ts";
+import type { Result } from "../result.ts";
+import type { JsonObject } from "../schema/types.ts";
+import { compileNow } from "../store/compilation.ts";
+import { notify, reportFailure } from "../store/notice.ts";
+import { currentProject, setValue, useProject } from "../store/project.ts";
+import { exampleFrom } from "./examples.ts";
+import { listingOf } from "./listing.ts";
+import { type SampleReply, sampleReplyFor } from "./replies.ts";
+import { forgetSession, type Run, run } from "./run.ts";
+import { sampleArguments } from "./sample-arguments.ts";
+import type { TypedSettings } from "./settings.ts";
+import { type Subject, subjectsOf } from "./subjects.ts";
+
+type Draft = { values: JsonObject; fields: string };
+
+export type Listing = { project: Project; end?: Result<JsonObject> };
+
+type TryState = {
+  /** What is shown while the selection is nothing that can be tried, such as a shared module. */
+  subjectId?: string;
+  drafts: ReadonlyMap<string, Draft>;
+  replies: ReadonlyMap<string, SampleReply>;
+  typed: TypedSettings;
+  run?: Run;
+  listing?: Listing;
+};
+
+export const useTry = create<TryState>(() => ({
+  drafts: new Map(),
+  replies: new Map(),
+  typed: new Map(),
+}));
+
+function follow({ selection }: ReturnType<typeof useProject.getState>): void {
+  if (selection && selection.list !== "modules") useTry.setState({ subjectId: selection.id });
+}
+follow(useProject.getState());
+useProject.subscribe((state, previous) => state.selection !== previous.selection && follow(state));
+
+export function subjectIn(project: Project, id: string | undefined): Subject | undefined {
+  const subjects = subjectsOf(project);
+  return subjects.find((subject) => subject.id === id) ?? subjects[0];
+}
+
+export function chooseSubject({ id, kind, item }: Subject): void {
+  if (item) useProject.setState({ selection: { list: kind, id } });
+  useTry.setState({ subjectId: id });
+}
+
+const fieldsOf = ({ schema }: Subject): string =>
+  JSON.stringify(
+    schema.fields.map(({ name, optional, schema: { type } }) => [name, optional, type]),
+  );
+
+/** What was entered. After the fields change, that is kept for those that remain, and new ones are filled. */
+export function argumentsFor(
+  subject: Subject,
+  project: Project,
+  draft: Draft | undefined,
+): JsonObject {
+  if (draft?.fields === fieldsOf(subject)) return draft.values;
+  const kept = Object.entries(draft?.values ?? {}).filter(([key]) =>
+    subject.schema.fields.some(({ name }) => name === key),
+  );
+  return { ...sampleArguments(subject, project), ...Object.fromEntries(kept) };
+}
+
+export function setArguments(subject: Subject, values: JsonObject): void {
+  useTry.setState(({ drafts }) => ({
+    drafts: new Map(drafts).set(subject.id, { values, fields: fieldsOf(subject) }),
+  }));
+}
+
+export function setReply({ id }: Subject, reply: SampleReply): void {
+  useTry.setState(({ replies }) => ({ replies: new Map(replies).set(id, reply) }));
+}
+
+export function typeSetting(setting: Setting, value: string): void {
+  useTry.setState(({ typed }) => ({ typed: new Map(typed).set(setting, value) }));
+}
+
+let running: AbortController | undefined;
+
+export function cancelRun(): void {
+  running?.abort();
+}
+
+export async function startRun(realOrigin?: string): Promise<void> {
+  const { subjectId, drafts, replies, typed, run: last } = useTry.getState();
+  // The last keystroke may not have been compiled yet.
+  compileNow();
+  const project = currentProject();
+  const subject = subjectIn(project, subjectId);
+  if (!subject || subject.leftOut) return;
+  if (last && !last.end) restartServer();
+  const own = (running = new AbortController());
+  const args = argumentsFor(subject, project, drafts.get(subject.id));
+  const reply = replies.get(subject.id) ?? sampleReplyFor(subject.item, project);
+  await run({ project, subject, args, typed, reply, realOrigin }, own.signal, (state) => {
+    if (running === own) useTry.setState({ run: state });
+  });
+}
+
+export function restartServer(): void {
+  cancelRun();
+  running = undefined;
+  forgetSession();
+  useTry.setState({ run: undefined });
+}
+
+export async function showListing(): Promise<void> {
+  compileNow();
+  const listing = { project: currentProject() };
+  useTry.setState({ listing });
+  const end = await listingOf(listing.project, useTry.getState().typed);
+  if (useTry.getState().listing === listing) useTry.setState({ listing: { ...listing, end } });
+}
+
+export async function saveExample(finished: Run): Promise<void> {
+  const { subject, end } = finished;
+  if (!subject.item || !end || !("answer" in end)) return;
+  try {
+    const project = currentProject();
+    const item = project[subject.kind].find(({ id }) => id === subject.id) ?? subject.item;
+    const made = await exampleFrom({ ...finished, project }, item, end.answer);
+    if (!made.ok) return reportFailure("The example was not saved", made.message);
+    const items = currentProject()[subject.kind];
+    const index = items.findIndex(({ id }) => id === subject.id);
+    const { example, note } = made.value;
+    setValue([subject.kind, index, "examples"], [...(items[index]?.examples ?? []), example]);
+    notify({
+      message: `Saved the example "${example.name}". ${note ?? "It is now a test, and in the README."}`,
+    });
+  } catch (cause) {
+    reportFailure("The example was not saved", cause);
+  }
+}

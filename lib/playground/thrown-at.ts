@@ -1,0 +1,31 @@
+import { compile } from "../compile.ts";
+import type { Run } from "./run.ts";
+
+export type Place = {
+  path: string;
+  line: number;
+  source: string;
+  ownerId?: string;
+  isList: boolean;
+};
+
+const FRAME = /(src\/handlers\/[^\s:()]+\.ts):(\d+):\d+\)?$/gm;
+const MOST_PLACES = 4;
+
+/** The lines of the owner's code through which an error came, innermost first. */
+export function thrownAt({ events, project }: Pick<Run, "events" | "project">): Place[] {
+  const stack = events.findLast((event) => event.type === "thrown")?.stack ?? "";
+  const frames = new Map(
+    [...stack.slice(-20_000).matchAll(FRAME)].map(([, path = "", line]) => [
+      `${path}:${line}`,
+      { path, line: Number(line) },
+    ]),
+  );
+  return [...frames.values()].slice(0, MOST_PLACES).flatMap(({ path, line }) => {
+    const file = compile(project).files.find((each) => each.path === path);
+    const source = file?.text().split("\n")[line - 1]?.trim();
+    return file && source
+      ? { path, line, source, ownerId: file.ownerId, isList: file.role === "list" }
+      : [];
+  });
+}
