@@ -108,7 +108,9 @@ test.describe("the page answers as the download does", () => {
 
   for (const target of ["sdk-2", "sdk-1"]) {
     test(`on ${target}`, async ({ page }) => {
-      await openTry(page, withTools([offSchema, media], { target }));
+      // What serves only HTTP cannot load in a browser, and must not stand in the way.
+      const features = { target, signIn: "oauth", stateful: true, pageSize: 2 };
+      await openTry(page, withTools([{ ...offSchema, scopes: ["count"] }, media], features));
       await using folder = await temporaryFolder();
       await unzipDownload(page, folder.dir);
       await installAndBuild(folder.dir);
@@ -173,6 +175,20 @@ export default async function slow(_input, { signal, progress, log }) {
   await run(page);
   await expect(result(page)).toContainText("The last call saw its signal.");
 });
+
+for (const target of ["sdk-2", "sdk-1"]) {
+  test(`a tool that needs confirming asks the person, on ${target}`, async ({ page }) => {
+    const counter = "let runs = 0;\nexport default () => `run ${++runs}`;";
+    await openTry(page, withTools([codeTool("shop_ask", counter, { confirm: true })], { target }));
+    await choose(page, "Tool: shop_ask");
+    await button(tab(page), "Run").click();
+    await button(result(page), "Decline").click();
+    await expect(result(page).getByRole("status")).toContainText("Error");
+    await button(tab(page), "Run").click();
+    await button(result(page), "Allow").click();
+    await expect(result(page)).toContainText("run 1");
+  });
+}
 
 test("search mode is called as a model calls it", async ({ page }) => {
   await openTry(page, withTools([media], { searchMode: true }));

@@ -14,6 +14,7 @@ type Module = { imports: string[]; factory: Factory; exports: Exports; evaluated
 
 declare function importScripts(url: string): void;
 
+const OWN_CODE = /^src\/handlers\//;
 const HANDLER = /^src\/handlers\/(?!shared\/)/;
 
 /** What a bare import can name. */
@@ -44,19 +45,23 @@ export function addScripts(scripts: Script[]): void {
   }
 }
 
-function requirePackage(from: string): object {
+function requirePackage(from: string, importer: string): object {
   const found = packages.get(from);
   if (found) return found;
-  throw new NeedsDownload(
-    from.startsWith("node:")
-      ? `It imports Node's ${from}.`
-      : `It imports ${from}, which the page does not have.`,
-  );
+  const refuse = (): never => {
+    throw new NeedsDownload(
+      from.startsWith("node:")
+        ? `It imports Node's ${from}.`
+        : `It imports ${from}, which the page does not have.`,
+    );
+  };
+  // The server's own files import what serves HTTP, such as sign-in, and no call here uses it.
+  return OWN_CODE.test(importer) ? refuse() : new Proxy({}, { get: refuse });
 }
 
 function requireFor(path: string, { imports }: Module): (from: string) => unknown {
   return (from) => {
-    if (!from.startsWith(".")) return requirePackage(from);
+    if (!from.startsWith(".")) return requirePackage(from, path);
     const target = new URL(from, `file:///${path}`).pathname.slice(1).replace(/\.js$/, ".ts");
     if (imports.includes(target)) return modules.get(target)?.exports;
     // A dynamic import. Sucrase's wrapper passes on, and so awaits, whatever has this mark.
