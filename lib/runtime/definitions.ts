@@ -99,7 +99,8 @@ export function inlineDefinitions(
     const own = mapSubschemas(siblings, inline);
     // A host that loses the reference should still know an object from a string.
     const { type } = definition;
-    if (isShared(String($ref))) return { ...(type !== undefined && { type }), $ref, ...own };
+    const outline = [type].flat().includes("array") ? { type, items: {} } : { type };
+    if (isShared(String($ref))) return { ...(type !== undefined && outline), $ref, ...own };
     const target = inline(definition);
     return Object.keys(own).every((keyword) => REMARKS.includes(keyword))
       ? { ...target, ...own }
