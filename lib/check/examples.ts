@@ -1,9 +1,8 @@
 import { argumentSchemaOf } from "../project/calls.ts";
 import type { Registration } from "../project/types.ts";
 import { isFailure } from "../runtime/project/test/outcome.ts";
-import { accepts } from "../schema/accepts.ts";
 import type { NamedSchema, ObjectSchema } from "../schema/types.ts";
-import { schemasById } from "../schema/walk.ts";
+import { validateValue } from "../schema/validate.ts";
 import { type Problem, setTo, warning } from "./problem.ts";
 
 /** An example of a refused call is meant not to fit, so only those that succeed are checked. */
@@ -12,8 +11,7 @@ export function checkExamples(item: Registration, schemas: readonly NamedSchema[
     const input = argumentSchemaOf(item);
     // A key that is no field any more would be dropped, and the call would no longer be the same.
     const closed: ObjectSchema = { ...input, unknownKeys: input.unknownKeys ?? "strict" };
-    if (isFailure(result) || accepts(closed, args, (id) => schemasById(schemas).get(id)?.schema))
-      return [];
+    if (isFailure(result) || validateValue(args, closed, schemas).length === 0) return [];
     const path = ["examples", index];
     return warning(
       "example-arguments",

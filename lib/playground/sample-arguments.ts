@@ -1,11 +1,10 @@
 import { argumentSchemaOf } from "../project/calls.ts";
 import type { Project } from "../project/types.ts";
 import { isFailure } from "../runtime/project/test/outcome.ts";
-import { accepts } from "../schema/accepts.ts";
 import { asObject } from "../schema/json.ts";
 import { sampleOf } from "../schema/sample.ts";
 import type { Field, Json, JsonObject } from "../schema/types.ts";
-import { schemasById } from "../schema/walk.ts";
+import { validateValue } from "../schema/validate.ts";
 import type { Subject } from "./subjects.ts";
 
 const MENTION =
@@ -30,8 +29,7 @@ function namesakeOf(name: string, { tools, prompts }: Project): string | undefin
 
 /** Valid arguments, and where the project tells of a real value, that one. */
 export function sampleArguments({ item, schema }: Subject, project: Project): JsonObject {
-  const fits = (value: Json): boolean =>
-    accepts(schema, value, (id) => schemasById(project.schemas).get(id)?.schema);
+  const fits = (value: Json): boolean => validateValue(value, schema, project.schemas).length === 0;
   const saved = item?.examples?.find(
     (example) => !isFailure(example.result) && fits(example.arguments),
   );
@@ -39,8 +37,6 @@ export function sampleArguments({ item, schema }: Subject, project: Project): Js
 
   let sample = asObject(sampleOf(schema, project.schemas));
   for (const field of schema.fields.filter(({ name }) => Object.hasOwn(sample, name))) {
-    // Whether text has its format is not checked here, and the plain sample is known to.
-    if ("format" in field.schema && field.schema.format) continue;
     const known = item
       ? (mentionedIn(field) ?? ("uri" in item ? namesakeOf(field.name, project) : undefined))
       : project.tools[0]?.name;
