@@ -107,7 +107,7 @@ afterAll(async () => {
 test.each([...openApiRows, ...swaggerRows])(
   "%s goes on the wire as described",
   async (path, _, given, expected) => {
-    const { name } = project.tools.find(({ id }) => id.endsWith(` ${path}`));
+    const { name } = project.tools.find(({ id }) => id.split(" ")[1] === path);
     const result = await server.client.callTool({ name, arguments: given });
     expect(result.content).toEqual([{ type: "text", text: '{"ok":true}' }]);
     const seen = api.requests.at(-1);
