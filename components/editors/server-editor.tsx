@@ -6,6 +6,7 @@ import { TextField } from "../fields/text-field.tsx";
 import { ProtocolOptions, SignInChoice } from "../production/server-options.tsx";
 import type { Option } from "../ui/inputs.tsx";
 import { DeployChoices } from "./deploy-choices.tsx";
+import { SearchMode } from "./search-mode.tsx";
 import { Dependencies, Settings } from "./server-lists.tsx";
 
 const targets: Option<Target>[] = [
@@ -49,6 +50,9 @@ export function ServerEditor(): ReactNode {
         <RadioField path={["server", "target"]} label="Target" options={targets} />
         <RadioField path={["server", "transport"]} label="Transport" options={transports} />
         <SignInChoice />
+      </Section>
+      <Section title="Tool list" hint="Every listed tool takes context from every conversation.">
+        <SearchMode />
       </Section>
       <Settings />
       <Dependencies />

@@ -21,14 +21,14 @@ const STEPS: Record<string, number> = { ArrowDown: 1, ArrowUp: -1 };
 function moveFocus(event: KeyboardEvent<HTMLElement>): void {
   const step = STEPS[event.key];
   if (!step || event.defaultPrevented || event.altKey) return;
-  const rows = [...event.currentTarget.querySelectorAll<HTMLElement>(".row")];
+  const rows = [...event.currentTarget.querySelectorAll<HTMLElement>(".row, [data-row]")];
   const from = rows.indexOf(event.target as HTMLElement);
   if (from < 0) return;
   event.preventDefault();
   rows[from + step]?.focus();
 }
 
-/** Renders only the rows in view. The arrow keys move between elements of the class "row". */
+/** Renders only the rows in view. The arrow keys move between elements with the class "row" or data-row. */
 export function VirtualList(props: Props): ReactNode {
   const { label, count, rowHeight, wraps, current = -1, pinned = [], children } = props;
   const scroller = useRef<HTMLDivElement>(null);

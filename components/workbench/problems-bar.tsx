@@ -9,6 +9,7 @@ import { reveal, useView } from "@/lib/store/view.ts";
 import { FixButton } from "../fields/anchor.tsx";
 import { SeverityIcon } from "../ui/severity-icon.tsx";
 import { VirtualList } from "../ui/virtual-list.tsx";
+import { ListingCost } from "./listing-cost.tsx";
 
 export function ProblemsBar(): ReactNode {
   const problems = useCompilation(({ compilation }) => compilation?.problems);
@@ -51,6 +52,7 @@ export function ProblemsBar(): ReactNode {
             <span className="truncate">{first.message}</span>
           </button>
         )}
+        <ListingCost />
         <SaveStatus />
       </div>
       {first && open && (
@@ -106,7 +108,7 @@ function SaveStatus(): ReactNode {
   const status = useSaving((state) => state.status);
   if (status === "failed") {
     return (
-      <p role="alert" className="ml-auto flex items-center gap-2 text-danger">
+      <p role="alert" className="flex items-center gap-2 text-danger">
         Not saved: browser storage is full or off.
         <button
           type="button"
@@ -124,9 +126,9 @@ function SaveStatus(): ReactNode {
     saved: "Saved in this browser",
   };
   return (
-    <p className="ml-auto flex shrink-0 items-center gap-1.5 px-2 text-muted">
+    <p className="flex shrink-0 items-center gap-1.5 px-2 text-muted">
       {status === "saved" && <Check className="size-3.5" />}
-      {labels[status]}
+      <span className="max-sm:sr-only">{labels[status]}</span>
     </p>
   );
 }

@@ -5,6 +5,7 @@ import { downloadZip } from "@/lib/store/files.ts";
 import { redo, undo, useProject } from "@/lib/store/project.ts";
 import { chooseTheme, useIsDark, useTheme } from "@/lib/store/theme.ts";
 import { useView } from "@/lib/store/view.ts";
+import { ImportButton } from "../import/import-button.tsx";
 import { IconButton } from "../ui/icon-button.tsx";
 import { Menu } from "../ui/menu.tsx";
 import { ProjectMenu } from "./project-menu.tsx";
@@ -26,6 +27,7 @@ export function TopBar({ ready }: { ready: boolean }): ReactNode {
             <ThemeMenu />
           </div>
           <LeftOut />
+          <ImportButton />
           <DownloadButton />
         </>
       )}

@@ -2,6 +2,7 @@
 
 import { type ReactNode, useEffect, useState } from "react";
 import { start } from "@/lib/store/start.ts";
+import { ImportTarget } from "../import/import-target.tsx";
 import { Panes } from "./panes.tsx";
 import { ProblemsBar } from "./problems-bar.tsx";
 import { handleShortcut } from "./shortcuts.ts";
@@ -29,6 +30,7 @@ export function Workbench(): ReactNode {
         {ready && <Panes />}
       </main>
       <ProblemsBar />
+      {ready && <ImportTarget />}
       <Toast />
     </div>
   );

@@ -16,9 +16,9 @@ export type ListingCost = {
   byTool: ReadonlyMap<string, ToolCost>;
 };
 
-const MANY_TOOLS = 40;
+export const MANY_TOOLS = 40;
 const TOO_MANY_TOOLS = 100;
-const LARGE_LIST_TOKENS = 25_000;
+export const LARGE_LIST_TOKENS = 25_000;
 
 const figure = (count: number): string => count.toLocaleString("en");
 

@@ -1,5 +1,6 @@
 import { resolve, sep } from "node:path";
 import { readFolder } from "../import/folder.ts";
+import { groupNotes } from "../import/notes.ts";
 import { NOT_A_DESCRIPTION, readImport } from "../import/read.ts";
 import { type Filters, selectOperations } from "../import/select.ts";
 import type { Import, Imported, ImportOptions, Note } from "../import/types.ts";
@@ -59,15 +60,5 @@ function build(path: string, read: Result<Import>, flags: ImportFlags): Imported
   return { ...imported, report: [...noteLines(imported.notes), summary].map(printable) };
 }
 
-/** One line for each message, since a description tends to repeat its habits. */
-function noteLines(notes: Note[]): string[] {
-  const groups = new Map<string, { first: Note; others: number }>();
-  for (const note of notes) {
-    const group = groups.get(note.message);
-    if (group) group.others++;
-    else groups.set(note.message, { first: note, others: 0 });
-  }
-  return [...groups.values()].map(({ first: { kind, where, message }, others }) => {
-    return `${kind}: ${where}${others > 0 ? ` and ${others} more` : ""}: ${message}`;
-  });
-}
+const noteLines = (notes: Note[]): string[] =>
+  groupNotes(notes).map(({ kind, where, message }) => `${kind}: ${where}: ${message}`);

@@ -1,9 +1,7 @@
 import { isZip } from "../import/kinds.ts";
 import type { Note } from "../import/types.ts";
-import { readProject } from "../project/load.ts";
-import { parseJson, withoutByteOrderMark } from "../project/parse-json.ts";
+import { isProjectText, readProject } from "../project/load.ts";
 import type { Project, Target } from "../project/types.ts";
-import { asObject } from "../schema/json.ts";
 import { Failure } from "./failure.ts";
 import type { ImportFlags } from "./import.ts";
 import { readBytes, textOf } from "./read-text.ts";
@@ -37,7 +35,7 @@ async function readAnyKind(path: string, options: InputOptions): Promise<Input> 
     return (await import("./import.ts")).importZip(path, bytes, options);
   }
   const text = textOf(bytes, path);
-  if (!isProjectFile(text)) return (await import("./import.ts")).importText(path, text, options);
+  if (!isProjectText(text)) return (await import("./import.ts")).importText(path, text, options);
 
   const { name, baseUrl, all, include, exclude, outputSchemas } = options;
   if (name ?? baseUrl ?? all ?? include ?? exclude ?? outputSchemas) {
@@ -48,11 +46,4 @@ async function readAnyKind(path: string, options: InputOptions): Promise<Input> 
   const loaded = readProject(text);
   if (!loaded.ok) throw new Failure(`${path}: ${loaded.message}`);
   return { project: loaded.value, projectText: text };
-}
-
-/** An API's own schemas may have a field named formatVersion, so only the top level counts. */
-function isProjectFile(text: string): boolean {
-  if (!text.includes('"formatVersion"')) return false;
-  const parsed = parseJson(withoutByteOrderMark(text));
-  return parsed.ok && "formatVersion" in asObject(parsed.value);
 }

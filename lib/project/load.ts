@@ -23,6 +23,13 @@ export function readProject(fileText: string): Result<Project> {
   return parsed.ok ? load(parsed.value, text) : parsed;
 }
 
+/** An API's own schemas may have a field named formatVersion, so only the top level counts. */
+export function isProjectText(text: string): boolean {
+  if (!text.includes('"formatVersion"')) return false;
+  const parsed = parseJson(withoutByteOrderMark(text));
+  return parsed.ok && versioned.safeParse(parsed.value).success;
+}
+
 export const FILE_TOO_LARGE = `The file is over the size limit of ${limits.fileBytes / 2 ** 20} MB.`;
 
 function load(saved: unknown, text?: string): Result<Project> {

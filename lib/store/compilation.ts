@@ -1,5 +1,6 @@
 import { create } from "zustand";
 import type { Compilation, compile } from "../compile.ts";
+import type { Project } from "../project/types.ts";
 import { reportFailure } from "./notice.ts";
 import { currentProject, useProject } from "./project.ts";
 
@@ -19,6 +20,37 @@ export function compileNow(): void {
     useCompilation.setState({ compilation: undefined });
     reportFailure("The project could not be compiled", cause);
   }
+}
+
+const SLICE_MS = 12;
+
+// Not a timer, which a browser slows to one a second in a tab that is not in front.
+const nextTask = (): Promise<unknown> =>
+  new Promise((resolve) => {
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = resolve;
+    port2.postMessage(undefined);
+  });
+
+/** Compiles a large project in slices before it is opened, so that the page keeps answering. */
+export async function prepareCompiler(
+  project: Project,
+  signal: AbortSignal,
+  report: (done: number) => void,
+): Promise<void> {
+  const steps = (await import("../warm-up.ts")).warmUpSteps(project);
+  let sliceEnd = 0;
+  for (const [index, step] of steps.entries()) {
+    if (performance.now() > sliceEnd) {
+      signal.throwIfAborted();
+      report(index / steps.length);
+      await nextTask();
+      sliceEnd = performance.now() + SLICE_MS;
+    }
+    step();
+  }
+  await nextTask();
+  signal.throwIfAborted();
 }
 
 export async function startCompiling(): Promise<void> {

@@ -1,0 +1,230 @@
+import { type ReactNode, useEffect, useId, useMemo, useState } from "react";
+import { LARGE_LIST_TOKENS, MANY_TOOLS } from "@/lib/check/listing.ts";
+import type { ImportOptions } from "@/lib/import/types.ts";
+import { exampleProject } from "@/lib/project/example.ts";
+import type { Result } from "@/lib/result.ts";
+import type { Estimate, Found } from "@/lib/store/import.worker.ts";
+import {
+  estimate,
+  finishImport,
+  openImport,
+  readSource,
+  useImport,
+} from "@/lib/store/importing.ts";
+import { currentProject } from "@/lib/store/project.ts";
+import { SEARCH_MODE_HINT } from "../editors/search-mode.tsx";
+import { describeCost } from "../ui/cost.ts";
+import { Select, Toggle } from "../ui/inputs.tsx";
+import { Notes } from "./notes.tsx";
+import { Picker } from "./picker.tsx";
+import { Refusal } from "./refusal.tsx";
+
+const ESTIMATE_DELAY_MS = 250;
+
+/** The last answer stays, marked as stale, while the next is worked out. */
+function useEstimate(options: ImportOptions): [Result<Estimate> | undefined, stale: boolean] {
+  const [answer, setAnswer] = useState<{ of: ImportOptions; result?: Result<Estimate> }>();
+  useEffect(() => {
+    const wanted = new AbortController();
+    const timer = setTimeout(async () => {
+      const result = await estimate(options, wanted.signal);
+      if (!wanted.signal.aborted) setAnswer({ of: options, result });
+    }, ESTIMATE_DELAY_MS);
+    return () => {
+      clearTimeout(timer);
+      wanted.abort();
+    };
+  }, [options]);
+  return [answer?.result, answer?.of !== options];
+}
+
+function holdsWork(): boolean {
+  const project = currentProject();
+  const holdsItems = Object.values(project).some((list) => Array.isArray(list) && list.length > 0);
+  return holdsItems && project !== exampleProject;
+}
+
+export function Choices({ found: { summary, entries } }: { found: Found }): ReactNode {
+  const { operations } = summary;
+  const [selection, setSelection] = useState<ReadonlySet<string>>(
+    // A lone operation can only be meant to be imported.
+    () =>
+      new Set(
+        operations.flatMap(({ id, selected }) => (selected || operations.length === 1 ? id : [])),
+      ),
+  );
+  const [name, setName] = useState(summary.serverName);
+  const [baseUrl, setBaseUrl] = useState(summary.baseUrl ?? "");
+  const [outputSchemas, setOutputSchemas] = useState(false);
+  const [searchMode, setSearchMode] = useState(false);
+  const [mode, setMode] = useState<"add" | "replace">(() => (holdsWork() ? "add" : "replace"));
+  const options = useMemo(
+    () => ({
+      selection: [...selection],
+      name,
+      baseUrl: baseUrl === summary.baseUrl ? undefined : baseUrl,
+      outputSchemas,
+      searchMode,
+    }),
+    [selection, name, baseUrl, summary, outputSchemas, searchMode],
+  );
+  const [estimated, isStale] = useEstimate(options);
+  const cost = estimated?.ok && selection.size > 0 ? estimated.value : undefined;
+  const refusal = useImport((state) => state.refusal);
+  useEffect(() => useImport.setState({ refusal: undefined }), [options, mode]);
+  const objection =
+    estimated?.ok === false && !isStale && selection.size > 0 ? estimated.message : undefined;
+  const isLarge = selection.size > MANY_TOOLS || (cost?.tokens ?? 0) > LARGE_LIST_TOKENS;
+  const isApi = summary.kind !== "tool-list";
+  const open = currentProject().server.name;
+
+  return (
+    <>
+      <div className="min-h-0 grow max-md:overflow-y-auto md:grid md:grid-cols-[minmax(0,1fr)_20rem]">
+        <Picker operations={operations} selection={selection} onChange={setSelection} />
+        <section
+          aria-label="Import options"
+          className="space-y-4 bg-panel p-4 max-md:border-t md:overflow-y-auto md:border-l"
+        >
+          {entries.length > 1 && <EntryChoice entries={entries} />}
+          <Text
+            label="Server name"
+            hint={isApi ? "It gives the prefix of tools and settings." : undefined}
+            placeholder={summary.serverName}
+            value={name}
+            onChange={setName}
+          />
+          {isApi && (
+            <Text
+              label="Base URL"
+              hint={
+                summary.baseUrl || baseUrl
+                  ? "A setting can override it."
+                  : "The description has none. Left empty, it is a required setting."
+              }
+              placeholder={summary.baseUrl ?? "https://api.example.com/v1"}
+              value={baseUrl}
+              onChange={setBaseUrl}
+            />
+          )}
+          <div className="space-y-2">
+            {(isLarge || searchMode) && (
+              <Toggle
+                type="checkbox"
+                label="Search mode"
+                hint={`Advised for a list this large. ${SEARCH_MODE_HINT}`}
+                checked={searchMode}
+                onChange={({ target }) => setSearchMode(target.checked)}
+              />
+            )}
+            {summary.kind === "openapi" && (
+              <Toggle
+                type="checkbox"
+                label="Output schemas"
+                hint="List each reply's shape too. It takes more context."
+                checked={outputSchemas}
+                onChange={({ target }) => setOutputSchemas(target.checked)}
+              />
+            )}
+          </div>
+          <fieldset className="space-y-2">
+            <legend className="mb-1.5 text-xs font-medium">The open project</legend>
+            <Toggle
+              type="radio"
+              name="import-mode"
+              label="Add to it"
+              hint={`${open} keeps what it has.`}
+              checked={mode === "add"}
+              onChange={() => setMode("add")}
+            />
+            <Toggle
+              type="radio"
+              name="import-mode"
+              label="Replace it"
+              hint="Undo brings it back."
+              checked={mode === "replace"}
+              onChange={() => setMode("replace")}
+            />
+          </fieldset>
+          <Notes notes={cost?.notes ?? summary.notes} />
+        </section>
+      </div>
+      <div className="shrink-0 space-y-3 border-t px-4 py-3">
+        <Refusal message={refusal ?? objection} />
+        <div className="flex items-center gap-2">
+          <output className="min-w-0 grow items-baseline gap-3 tabular-nums sm:flex">
+            <span className="block font-medium">
+              {selection.size.toLocaleString("en")} of {operations.length.toLocaleString("en")}{" "}
+              selected
+            </span>
+            <span className="block text-xs text-muted">
+              {cost && describeCost(cost)}
+              {cost && isStale && "…"}
+            </span>
+          </output>
+          <button type="button" className="button" onClick={openImport}>
+            Back
+          </button>
+          <button
+            type="button"
+            className="button button-primary"
+            disabled={selection.size === 0}
+            onClick={() => finishImport(options, mode)}
+          >
+            Import
+          </button>
+        </div>
+      </div>
+    </>
+  );
+}
+
+type TextProps = {
+  label: string;
+  hint?: string;
+  placeholder: string;
+  value: string;
+  onChange: (value: string) => void;
+};
+
+function Text({ label, hint, onChange, ...input }: TextProps): ReactNode {
+  const id = useId();
+  return (
+    <div className="space-y-1.5">
+      <label htmlFor={id} className="block w-fit text-xs font-medium">
+        {label}
+      </label>
+      <input
+        {...input}
+        id={id}
+        aria-describedby={`${id}-hint`}
+        autoComplete="off"
+        spellCheck={false}
+        className="control font-mono"
+        onChange={({ target }) => onChange(target.value)}
+      />
+      <p id={`${id}-hint`} className="text-xs text-muted">
+        {hint}
+      </p>
+    </div>
+  );
+}
+
+function EntryChoice({ entries }: { entries: string[] }): ReactNode {
+  const id = useId();
+  const { source, label = "" } = useImport(({ given }) => given) ?? {};
+  if (!source || "text" in source) return null;
+  return (
+    <div className="space-y-1.5">
+      <label htmlFor={id} className="block w-fit text-xs font-medium">
+        Which of {entries.length} descriptions
+      </label>
+      <Select
+        id={id}
+        value={source.entry ?? entries[0] ?? ""}
+        options={entries.map((value) => ({ value, label: value }))}
+        onChange={(entry) => readSource({ ...source, entry }, label)}
+      />
+    </div>
+  );
+}

@@ -1,0 +1,45 @@
+import { isSkippedFolder } from "@/lib/import/kinds.ts";
+import type { SourceFile } from "@/lib/import/sources.ts";
+import { readSource } from "@/lib/store/importing.ts";
+
+const labelOf = (names: string[]): string =>
+  new Set(names).size === 1 ? (names[0] ?? "") : `${names.length} files`;
+
+export function readPicked(picked: FileList): void {
+  const files = [...picked].map((blob) => ({ path: blob.webkitRelativePath || blob.name, blob }));
+  if (files.length === 0) return;
+  readSource({ files }, labelOf(files.map(({ path }) => path.split("/")[0] ?? path)));
+}
+
+export function readText(text: string): void {
+  readSource({ text }, "the pasted text");
+}
+
+async function walk(entry: FileSystemEntry): Promise<SourceFile[]> {
+  if (entry.isFile) {
+    const blob = await new Promise<File>((...settle) =>
+      (entry as FileSystemFileEntry).file(...settle),
+    );
+    return [{ path: entry.fullPath.slice(1), blob }];
+  }
+  const reader = (entry as FileSystemDirectoryEntry).createReader();
+  const found: SourceFile[][] = [];
+  // A reader gives a batch at a time, and then an empty one.
+  for (;;) {
+    const batch = await new Promise<FileSystemEntry[]>((...settle) =>
+      reader.readEntries(...settle),
+    );
+    if (batch.length === 0) return found.flat();
+    found.push(
+      ...(await Promise.all(batch.filter(({ name }) => !isSkippedFolder(name)).map(walk))),
+    );
+  }
+}
+
+/** Call it during the event: the browser empties `data` afterwards. */
+export function readDropped(data: DataTransfer): void {
+  const entries = [...data.items].flatMap((item) => item.webkitGetAsEntry() ?? []);
+  if (!entries.some(({ isDirectory }) => isDirectory)) return readPicked(data.files);
+  const source = Promise.all(entries.map(walk)).then((found) => ({ files: found.flat() }));
+  readSource(source, labelOf(entries.map(({ name }) => name)));
+}

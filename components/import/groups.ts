@@ -1,0 +1,21 @@
+import type { OperationSummary } from "@/lib/import/types.ts";
+
+export type Group = { tag: string; operations: OperationSummary[] };
+
+/** The operations that have every word of the search, each under its first tag. */
+export function groupsOf(operations: readonly OperationSummary[], search: string): Group[] {
+  const words = search.toLowerCase().split(/\s+/).filter(Boolean);
+  const groups = new Map<string, Group>();
+  for (const operation of operations) {
+    const { method, path, name, operationId, summary, tags } = operation;
+    if (words.length > 0) {
+      const text = [method, path, name, operationId, summary, ...tags].join(" ").toLowerCase();
+      if (!words.every((word) => text.includes(word))) continue;
+    }
+    const tag = tags[0] ?? "No tag";
+    const group = groups.get(tag) ?? { tag, operations: [] };
+    groups.set(tag, group);
+    group.operations.push(operation);
+  }
+  return [...groups.values()];
+}

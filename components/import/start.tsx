@@ -1,0 +1,108 @@
+import { FileUp, FolderUp } from "lucide-react";
+import {
+  type ChangeEvent,
+  type ClipboardEvent,
+  type ReactNode,
+  useId,
+  useRef,
+  useState,
+} from "react";
+import { useImport } from "@/lib/store/importing.ts";
+import { readPicked, readText } from "./given-files.ts";
+import { Refusal } from "./refusal.tsx";
+import { useArrival } from "./use-arrival.ts";
+
+/** Laying out more than this in a text box would stall the page. */
+const MOST_SHOWN = 50_000;
+
+function picked({ target }: ChangeEvent<HTMLInputElement>): void {
+  if (target.files) readPicked(target.files);
+  // Otherwise choosing the same file again would be no change.
+  target.value = "";
+}
+
+export function Start(): ReactNode {
+  const id = useId();
+  const refusal = useImport((state) => state.refusal);
+  const source = useImport(({ given }) => given?.source);
+  const [typed, setTyped] = useState<string>();
+  const pasted = source && "text" in source && source.text.length <= MOST_SHOWN ? source.text : "";
+  const text = typed ?? pasted;
+  const files = useRef<HTMLInputElement>(null);
+  const folder = useRef<HTMLInputElement>(null);
+
+  function paste(event: ClipboardEvent): void {
+    const given = event.clipboardData.getData("text/plain");
+    if (!given.trim() || (text && given.length <= MOST_SHOWN)) return;
+    event.preventDefault();
+    setTyped(undefined);
+    readText(given);
+  }
+
+  return (
+    <div className="space-y-4 overflow-y-auto p-4">
+      <Refusal message={refusal} />
+      <div className="flex flex-col items-center gap-1 rounded-lg border border-dashed border-edge bg-panel px-4 py-7 text-center">
+        <p className="font-medium">Drop a file, a folder or a zip anywhere</p>
+        <p className="text-xs text-muted">
+          OpenAPI, Swagger, a Postman collection, an MCP tool list or an mcp-project.json
+        </p>
+        <div className="mt-3 flex flex-wrap justify-center gap-2">
+          <button type="button" className="button" onClick={() => files.current?.click()}>
+            <FileUp className="text-muted" />
+            Choose files
+          </button>
+          <button type="button" className="button" onClick={() => folder.current?.click()}>
+            <FolderUp className="text-muted" />
+            Choose a folder
+          </button>
+        </div>
+        <input
+          ref={files}
+          hidden
+          multiple
+          type="file"
+          aria-label="Files to import"
+          onChange={picked}
+        />
+        <input
+          ref={folder}
+          hidden
+          type="file"
+          aria-label="Folder to import"
+          {...{ webkitdirectory: "" }}
+          onChange={picked}
+        />
+      </div>
+      <div>
+        <label htmlFor={id} className="mb-1.5 block w-fit text-xs font-medium">
+          Or paste a description or a cURL command
+        </label>
+        <textarea
+          ref={useArrival<HTMLTextAreaElement>()}
+          id={id}
+          rows={5}
+          spellCheck={false}
+          className="control resize-none font-mono text-xs"
+          placeholder="curl https://api.example.com/orders/42"
+          value={text}
+          onChange={({ target }) => setTyped(target.value)}
+          onPaste={paste}
+        />
+      </div>
+      <div className="flex items-center justify-between gap-4">
+        <p className="text-xs text-muted">
+          A secret in it becomes a setting, and its value is dropped.
+        </p>
+        <button
+          type="button"
+          className="button button-primary"
+          disabled={!text.trim()}
+          onClick={() => readText(text)}
+        >
+          Continue
+        </button>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,49 @@
+import { listingCost } from "../emit/listing.ts";
+import { openSource, type Source } from "../import/sources.ts";
+import type { Import, Imported, ImportOptions, ImportSummary, Note } from "../import/types.ts";
+import { plan } from "../plan/plan.ts";
+import type { Project } from "../project/types.ts";
+import { fail, ok, type Result } from "../result.ts";
+
+export type Found = { summary: ImportSummary; entries: string[] };
+export type Estimate = { count: number; bytes: number; tokens: number; notes: Note[] };
+
+let description: Import | undefined;
+// Import usually follows an estimate of the same choices.
+let last: { key: string; built: Result<Imported> } | undefined;
+
+function build(options: ImportOptions): Result<Imported> {
+  if (!description) return fail("Nothing has been read.");
+  const key = JSON.stringify(options);
+  if (last?.key !== key) last = { key, built: description.build(options) };
+  return last.built;
+}
+
+const jobs = {
+  async open(source: Source): Promise<Result<Found | { project: Project }>> {
+    const opened = await openSource(source, (step) => postMessage({ step }));
+    if (!opened.ok) return opened;
+    if ("project" in opened.value) return ok(opened.value);
+    description = opened.value.description;
+    return ok({ summary: description.summarise(), entries: opened.value.entries });
+  },
+
+  estimate(options: ImportOptions): Result<Estimate> {
+    const built = build(options);
+    if (!built.ok) return built;
+    const { count, bytes, tokens } = listingCost(plan(built.value.project, []));
+    return ok({ count, bytes, tokens, notes: built.value.notes });
+  },
+
+  build,
+};
+
+export type Jobs = typeof jobs;
+
+self.onmessage = async ({ data, ports }: MessageEvent<{ job: keyof Jobs; argument: never }>) => {
+  try {
+    ports[0]?.postMessage(await jobs[data.job](data.argument));
+  } catch (cause) {
+    ports[0]?.postMessage(fail(`It could not be read: ${String(cause)}`));
+  }
+};

@@ -1,0 +1,136 @@
+import { create } from "zustand";
+import type { Source } from "../import/sources.ts";
+import type { ImportOptions } from "../import/types.ts";
+import { setAt } from "../project/edits.ts";
+import type { Project } from "../project/types.ts";
+import { ok, type Result } from "../result.ts";
+import { prepareCompiler } from "./compilation.ts";
+import { openProject } from "./files.ts";
+import type { Estimate, Found } from "./import.worker.ts";
+import { type Importer, startImporter } from "./importer.ts";
+import { offerUndo } from "./notice.ts";
+import { currentProject, edit } from "./project.ts";
+import { select } from "./view.ts";
+
+type ImportState = {
+  open: boolean;
+  /** The last thing given, and what to call it. */
+  given?: { source: Source; label: string };
+  /** `done` is from 0 to 1, where that is known. */
+  progress?: { step: string; done?: number };
+  found?: Found;
+  refusal?: string;
+};
+
+export const useImport = create<ImportState>(() => ({ open: false }));
+
+let importer: Importer | undefined;
+let work = new AbortController();
+
+/** Ends what is under way, and gives the signal for what comes next. */
+function restart(): AbortSignal {
+  work.abort();
+  work = new AbortController();
+  return work.signal;
+}
+
+function reset(state: ImportState): AbortSignal {
+  importer?.stop();
+  importer = undefined;
+  useImport.setState(state, true);
+  return restart();
+}
+
+export const openImport = (): void => void reset({ open: true });
+export const closeImport = (): void => void reset({ open: false });
+
+/** Goes back to the picker if there is one, and otherwise to the start. */
+export function cancelWork(): void {
+  const { found, given } = useImport.getState();
+  if (!found) return void reset({ open: true, given });
+  restart();
+  useImport.setState({ progress: undefined });
+}
+
+async function attempt(signal: AbortSignal, task: () => Promise<string | void>): Promise<void> {
+  const refusal = await task().catch((cause: unknown) => String(cause));
+  if (refusal && !signal.aborted) useImport.setState({ refusal, progress: undefined });
+}
+
+function prepare(project: Project, signal: AbortSignal): Promise<void> {
+  return prepareCompiler(project, signal, (done) =>
+    useImport.setState({ progress: { step: "Writing the code", done } }),
+  );
+}
+
+/** A folder's files arrive late, as it has to be walked. */
+export function readSource(pending: Source | Promise<Source>, label: string): void {
+  const signal = reset({ open: true, progress: { step: `Reading ${label}` } });
+  const reader = startImporter((step) => useImport.setState({ progress: { step } }));
+  importer = reader;
+  void attempt(signal, async () => {
+    const source = await pending;
+    signal.throwIfAborted();
+    useImport.setState({ given: { source, label } });
+    const opened = await reader.ask("open", source);
+    signal.throwIfAborted();
+    if (!opened.ok) return opened.message;
+    if ("summary" in opened.value) {
+      return useImport.setState({ found: opened.value, progress: undefined });
+    }
+    await prepare(opened.value.project, signal);
+    closeImport();
+    openProject(opened.value.project, `Opened ${label}`);
+  });
+}
+
+let estimating: Promise<unknown> = Promise.resolve();
+
+/** One at a time, so that choices which are already out of date do not queue up in the worker. */
+export function estimate(
+  options: ImportOptions,
+  signal: AbortSignal,
+): Promise<Result<Estimate> | undefined> {
+  const ended = new Promise<undefined>((resolve) =>
+    work.signal.addEventListener("abort", () => resolve(undefined)),
+  );
+  const answer = estimating.then(() =>
+    signal.aborted ? undefined : importer?.ask("estimate", options),
+  );
+  estimating = Promise.race([answer, ended]);
+  return answer;
+}
+
+async function addedToOpen(added: Project): Promise<Result<Project>> {
+  const { mergeImport } = await import("../import/merge.ts");
+  const merged = mergeImport(currentProject(), added);
+  if (!merged.ok) return merged;
+  const { project } = merged.value;
+  return ok(added.server.searchMode ? setAt(project, ["server", "searchMode"], true) : project);
+}
+
+export function finishImport(options: ImportOptions, mode: "add" | "replace"): void {
+  const signal = restart();
+  useImport.setState({ progress: { step: "Making the tools" }, refusal: undefined });
+  void attempt(signal, async () => {
+    const built = await importer?.ask("build", options);
+    signal.throwIfAborted();
+    if (!built?.ok) return built?.message;
+    const added = built.value.project;
+    const result = mode === "add" ? await addedToOpen(added) : ok(added);
+    if (!result.ok) return result.message;
+    await prepare(result.value, signal);
+
+    const count = added.tools.length + added.resources.length + added.prompts.length;
+    const noun = count === added.tools.length ? "tool" : "item";
+    const message = `Imported ${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+    const first = result.value.tools[result.value.tools.length - added.tools.length];
+    closeImport();
+    if (mode === "replace") openProject(result.value, message);
+    else {
+      edit(() => result.value);
+      offerUndo(message);
+    }
+    select(first && { list: "tools", id: first.id });
+  });
+}
