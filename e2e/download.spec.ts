@@ -1,9 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
-import { join } from "node:path";
-import JSZip from "jszip";
 import { connect, textOf } from "../lib/testing/connect.ts";
-import { installAndBuild, temporaryFolder, writeFiles } from "../lib/testing/workspace.ts";
+import { downloadAndBuild } from "./built.ts";
 import {
   button,
   downloadZip,
@@ -93,15 +91,8 @@ test("a server made in the form alone installs, builds and answers a client", as
   await describePrompt(page);
   await expect(region(page, "Problems")).toContainText("No problems");
 
-  const zip = await JSZip.loadAsync(readFileSync(await downloadZip(page)));
-  await using folder = await temporaryFolder();
-  for (const entry of Object.values(zip.files)) {
-    const text = await entry.async("string");
-    await writeFiles(folder.dir, [{ path: entry.name, text: () => text }]);
-  }
-  const dir = join(folder.dir, "weather-mcp-server");
-  await installAndBuild(dir);
-  await using connection = await connect(dir);
+  await using built = await downloadAndBuild(page);
+  await using connection = await connect(built.dir);
   const { client } = connection;
 
   const forecast = (input) => client.callTool({ name: "weather_forecast", arguments: input });

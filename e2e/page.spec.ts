@@ -1,24 +1,18 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
-import AxeBuilder from "@axe-core/playwright";
 import sirv from "sirv";
 import {
   button,
   chooseFromMenu,
   downloadZip,
   expect,
+  expectAccessible,
   field,
   region,
   select,
   test,
 } from "./workbench.ts";
-
-async function expectAccessible(page) {
-  const { violations } = await new AxeBuilder({ page }).analyze();
-  const found = violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
-  expect(found).toEqual([]);
-}
 
 test("the same export works from a sub-path", async ({ page }) => {
   const files = sirv("out");
