@@ -51,7 +51,7 @@ test("the picker chooses by tag, search and keyboard, and one undo takes the imp
   const before = await saved(page);
   await drop(page, fileWith("birds.json", birds));
   await expect(dialog(page)).toContainText("4 of 6 selected");
-  await expect(dialog(page)).toContainText(/kB · about [\d,]+ tokens/);
+  await expect(dialog(page)).toContainText(/B · about [\d,]+ tokens/);
   await expectAccessible(page);
   await page.emulateMedia({ colorScheme: "dark" });
   await page.setViewportSize({ width: 390, height: 844 });

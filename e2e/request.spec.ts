@@ -86,7 +86,7 @@ test("a setting in use stays, and a request outlives its API", async ({ page }) 
   await page.getByRole("menuitem", { name: "Delete" }).click();
   await expect(page.getByText("ORDERS_BASE_URL was not deleted")).toBeVisible();
 
-  await outline(page).getByText("orders", { exact: true }).last().click();
+  await outline(page).getByText("orders", { exact: true }).first().click();
   await button(page, "Delete").click();
   await select(page, "orders_ping");
   await expect(outline(page)).toContainText("Left out");
