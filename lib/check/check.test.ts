@@ -1,6 +1,6 @@
-import { produce } from "immer";
 import { expect, test } from "vitest";
 import { exampleProject } from "../project/example.ts";
+import { edited } from "../testing/edited.ts";
 import { check } from "./check.ts";
 
 const field = (name: string, schema: object = { type: "string", description: "Text." }) => ({
@@ -131,14 +131,14 @@ const cases: [code: string, severity: string, path: string, edit: (project: any)
 ];
 
 test.each(cases)("%s is a %s at %s", (code, severity, path, edit) => {
-  const problems = check(produce(exampleProject, (draft) => void edit(draft)));
+  const problems = check(edited(exampleProject, edit));
   expect(
     problems.map((problem) => [problem.code, problem.severity, problem.path.join(".")]),
   ).toContainEqual([code, severity, path]);
 });
 
 test("Node's modules, the server's own packages and declared dependencies can be imported", () => {
-  const project = produce(exampleProject, (draft) => {
+  const project = edited(exampleProject, (draft) => {
     draft.dependencies.push({ id: "d", name: "@scope/pkg", version: "latest" });
     draft.tools[0]!.code +=
       'import "node:fs"; import "fs/promises"; import "zod"; import "@scope/pkg/sub";';

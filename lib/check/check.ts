@@ -1,9 +1,15 @@
 import { memoize } from "../memo.ts";
 import { registrationKinds } from "../project/choices.ts";
 import type { Project, Registration, Resource, Tool } from "../project/types.ts";
+import { isUntouched } from "../project/untouched.ts";
 import { checkCompletion, checkFeatures, checkScopes } from "./access.ts";
 import { checkApi, type RequestScope, requestScope } from "./apis.ts";
 import { checkExamples } from "./examples.ts";
+import { withoutClashingRenames } from "./fixes.ts";
+import { withHabitsFolded } from "./habits.ts";
+import { checkForHosts, inputsAreFinite } from "./hosts.ts";
+import { mentionedToolsExist } from "./mentions.ts";
+import { templatesAreDistinct } from "./overlap.ts";
 import {
   checkDependency,
   checkModule,
@@ -17,8 +23,10 @@ import { checkPrompt, promptsAreUnique } from "./prompts.ts";
 import { checkRequest } from "./requests.ts";
 import { checkResource, resourcesAreUnique } from "./resources.ts";
 import { checkNamedSchema } from "./schema.ts";
+import { holdsNoSecret, withoutSecrets } from "./secrets.ts";
 import { checkServer } from "./server.ts";
 import { checkSetting, settingsAreUnique } from "./settings.ts";
+import { descriptionsDiffer } from "./similar.ts";
 import { checkTool, toolsAreUnique } from "./tools.ts";
 
 const placed = memoize((problems: Problem[], list: string, index: number) =>
@@ -30,18 +38,32 @@ function forEach<Item extends object, Rest extends unknown[]>(
   list: keyof Project,
   rule: (item: Item, ...rest: Rest) => Problem[],
 ): (items: readonly Item[], ...rest: Rest) => Problem[] {
-  const remembered = memoize(rule);
+  const remembered = memoize((item: Item, ...rest: Rest) =>
+    rule(item, ...rest).map((problem) => ({
+      ...problem,
+      message: withoutSecrets(problem.message),
+    })),
+  );
   return (items, ...rest) =>
     items.flatMap((item, index) => placed(remembered(item, ...rest), list, index));
 }
+
+/** An item that was just added has no mistakes yet. */
+const onceBegun =
+  <Item extends Registration, Rest extends unknown[]>(
+    rule: (item: Item, ...rest: Rest) => Problem[],
+  ) =>
+  (item: Item, ...rest: Rest): Problem[] =>
+    isUntouched(item) ? [] : rule(item, ...rest);
 
 const checkSettings = forEach("settings", checkSetting);
 const checkApis = forEach("apis", checkApi);
 const checkToolRequests = forEach<Tool, [RequestScope]>("tools", checkRequest);
 const checkResourceRequests = forEach<Resource, [RequestScope]>("resources", checkRequest);
-const checkTools = forEach("tools", checkTool);
-const checkResources = forEach("resources", checkResource);
-const checkPrompts = forEach("prompts", checkPrompt);
+const checkTools = forEach("tools", onceBegun(checkTool));
+const checkToolsForHosts = forEach("tools", onceBegun(checkForHosts));
+const checkResources = forEach("resources", onceBegun(checkResource));
+const checkPrompts = forEach("prompts", onceBegun(checkPrompt));
 const checkAccess = registrationKinds.map((kind) => {
   const run = forEach(kind, (item: Registration, scope: CodeScope) => [
     ...checkScopes(item),
@@ -55,23 +77,36 @@ const exampleChecks = registrationKinds.map(
 const checkSchemas = forEach("schemas", checkNamedSchema);
 const checkModules = forEach("modules", checkModule);
 const checkDependencies = forEach("dependencies", checkDependency);
+const checkSecrets = ([...registrationKinds, "settings", "schemas", "modules"] as const).map(
+  (list) => {
+    const run = forEach(list, holdsNoSecret);
+    return (project: Project) => run(project[list]);
+  },
+);
 
 /** Every problem of a project, errors first. */
 export function check(project: Project): Problem[] {
   const { server, settings, tools, resources, prompts, schemas, modules, dependencies } = project;
   const requests = requestScope(project.apis, settings);
   const scope = codeScope(modules, dependencies, server.target, requests.files);
-  const problems = [
+  const found = [
     under(["server"], checkServer(server)),
+    under(["server"], holdsNoSecret(server)),
+    ...checkSecrets.map((run) => run(project)),
     checkSettings(settings),
     settingsAreUnique(settings),
     checkTools(tools, server.name, schemas, scope),
     toolsAreUnique(tools),
+    checkToolsForHosts(tools, server.name, server.searchMode),
+    inputsAreFinite(project),
+    descriptionsDiffer(tools),
+    mentionedToolsExist(project),
     checkApis(project.apis, requests.settings),
     checkToolRequests(tools, requests),
     checkResourceRequests(resources, requests),
     checkResources(resources, scope),
     resourcesAreUnique(resources),
+    templatesAreDistinct(resources),
     checkPrompts(prompts, scope),
     promptsAreUnique(prompts),
     ...checkAccess.map((run) => run(project, scope)),
@@ -83,6 +118,7 @@ export function check(project: Project): Problem[] {
     checkDependencies(dependencies, server.target),
     dependenciesAreUnique(dependencies),
   ].flat();
+  const problems = withoutClashingRenames(withHabitsFolded(found), project);
   return [
     ...problems.filter(({ severity }) => severity === "error"),
     ...problems.filter(({ severity }) => severity !== "error"),

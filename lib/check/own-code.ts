@@ -103,6 +103,7 @@ export function modulesAreUnique(modules: readonly SharedModule[]): Problem[] {
 }
 
 export function checkDependency({ name, version }: Dependency, target: Target): Problem[] {
+  if (name === "") return [];
   if (!isPackageName(name))
     return [
       error("dependency-name", ["name"], "Enter the name of an npm package, such as date-fns."),

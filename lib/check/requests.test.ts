@@ -34,7 +34,13 @@ test.each([
   ["warning parameter-not-in-path", add({ in: "path", name: "other", value: 1 })],
   ["warning parameter-style", add({ in: "query", name: "q", value: 1, style: "matrix" })],
   ["warning request-method-refused", (_, request) => (request.method = "trace")],
-  ["warning request-body-unsent", (_, request) => (request.method = "GET")],
+  [
+    "warning request-body-unsent",
+    ({ tools }, request) => {
+      request.method = "GET";
+      tools[0].annotations.readOnly = true;
+    },
+  ],
   ["warning request-path-optional", ({ tools }) => (tools[0].input.fields[0].optional = true)],
   ["warning request-not-read-only", ({ tools }) => (tools[0].annotations.readOnly = true)],
   ["warning input-unsent", (_, request) => request.parameters.pop()],
@@ -74,7 +80,9 @@ test.each([
   [41, ["warning many-tools"]],
   [101, ["warning too-many-tools"]],
 ])("a list of %i tools gives %j, and nothing in search mode", (count, expected) => {
-  const tools = Array.from({ length: count }, (_, index) => httpTool(`shop_get_${index}`, [], {}));
+  const tools = Array.from({ length: count }, (_, index) =>
+    httpTool(`shop_get_${index}`, [], { path: `/shelf${index}` }),
+  );
   expect(codes(compile({ ...apiProject, tools }))).toEqual(expected);
   expect(
     codes(edited(({ server }) => (server.searchMode = true), { ...apiProject, tools })),

@@ -10,6 +10,7 @@ import {
 } from "../project/http.ts";
 import type { HttpRequest, Parameter, Resource, Tool } from "../project/types.ts";
 import { checkBaseUrl, checkSecurity, type RequestScope, unknownSetting } from "./apis.ts";
+import { followMethod } from "./annotations.ts";
 import { error, type Problem, setTo, under, warning } from "./problem.ts";
 
 const UNSENDABLE_METHODS = ["CONNECT", "TRACE", "TRACK"];
@@ -275,7 +276,8 @@ function checkUse(item: Tool | Resource, request: HttpRequest, inputs: RequestIn
     ("uri" in item || item.annotations.readOnly)
   ) {
     const message = `Hosts take this as read-only and may run it without asking, but ${method} changes data.`;
-    problems.push(warning("request-not-read-only", ["request", "method"], message));
+    const fix = "uri" in item ? undefined : followMethod(item, method, true);
+    problems.push(warning("request-not-read-only", ["request", "method"], message, fix));
   }
   return problems;
 }

@@ -1,15 +1,18 @@
 import { memoize } from "../memo.ts";
-import { fitsType } from "../schema/fits-type.ts";
+import { alternativesOf, lookupIn } from "../schema/lookup.ts";
 import { compilePattern } from "../schema/pattern.ts";
 import type { NamedSchema, Schema } from "../schema/types.ts";
+import { reachableFrom, referencesOf, schemasById, walkSchema } from "../schema/walk.ts";
 import {
-  childrenOf,
-  reachableFrom,
-  referencesOf,
-  schemasById,
-  walkSchema,
-} from "../schema/walk.ts";
-import { error, type Problem, setTo, under } from "./problem.ts";
+  boundsLeaveRoom,
+  choicesDiffer,
+  defaultsAreValid,
+  discriminatorTellsApart,
+  limitsAreValid,
+} from "./contradictions.ts";
+import { patternCanBeListed } from "./hosts.ts";
+import { error, type Problem, under } from "./problem.ts";
+import { rawSchemaIsValid } from "./raw-schema.ts";
 import { repeats } from "./repeats.ts";
 
 type Schemas = readonly NamedSchema[];
@@ -58,7 +61,13 @@ const nodeRules: ((node: Schema, schemas: Schemas) => Problem[])[] = [
   fieldsAreNamed,
   hasChoices,
   patternCompiles,
-  defaultFitsType,
+  patternCanBeListed,
+  limitsAreValid,
+  boundsLeaveRoom,
+  choicesDiffer,
+  defaultsAreValid,
+  discriminatorTellsApart,
+  rawSchemaIsValid,
   referenceExists,
 ];
 
@@ -115,19 +124,6 @@ function patternCompiles(node: Schema): Problem[] {
   ];
 }
 
-function defaultFitsType(node: Schema, schemas: Schemas): Problem[] {
-  if (node.default === undefined || fitsType(node.default, node, schemas)) return [];
-  const fix = setTo("Remove the default", ["default"], undefined);
-  return [
-    error(
-      "default-type",
-      ["default"],
-      `The default is not a value of this ${node.type === "ref" ? "schema" : node.type}.`,
-      fix,
-    ),
-  ];
-}
-
 function referenceExists(node: Schema, schemas: Schemas): Problem[] {
   if (node.type !== "ref" || schemasById(schemas).has(node.schemaId)) return [];
   return [
@@ -141,21 +137,8 @@ function referenceExists(node: Schema, schemas: Schemas): Problem[] {
 
 /** A schema may contain itself inside an object or a list, but it may not simply be itself. */
 function hasAnEnd(named: NamedSchema, schemas: Schemas): Problem[] {
-  const sameValue = new Set<Schema>([named.schema]);
-  for (const node of sameValue) {
-    if (node.type === "union") for (const { schema } of childrenOf(node)) sameValue.add(schema);
-    if (node.type !== "ref") continue;
-    if (node.schemaId === named.id) {
-      return [
-        error(
-          "endless-schema",
-          [],
-          `"${named.name}" is defined as itself. Put the reference inside an object or an array.`,
-        ),
-      ];
-    }
-    const next = schemasById(schemas).get(node.schemaId);
-    if (next) sameValue.add(next.schema);
-  }
-  return [];
+  const isItself = (node: Schema): boolean => node.type === "ref" && node.schemaId === named.id;
+  if (![...alternativesOf(named.schema, lookupIn(schemas))].some(isItself)) return [];
+  const message = `"${named.name}" is defined as itself. Put the reference inside an object or an array.`;
+  return [error("endless-schema", [], message)];
 }

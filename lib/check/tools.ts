@@ -4,10 +4,12 @@ import { longestToolName, servicePrefix } from "../project/service.ts";
 import type { Tool } from "../project/types.ts";
 import type { NamedSchema } from "../schema/types.ts";
 import { walkSchema } from "../schema/walk.ts";
+import { checkAnnotations } from "./annotations.ts";
 import { checkHandler, type CodeScope } from "./own-code.ts";
 import { error, type Problem, setTo, under, warning } from "./problem.ts";
 import { isDescribed, isNamed } from "./registration.ts";
 import { repeats } from "./repeats.ts";
+import { checkFixedReply } from "./reply.ts";
 import { checkSchema } from "./schema.ts";
 
 const SNAKE_CASE = /^[a-z][a-z0-9]*(_[a-z0-9]+)*$/;
@@ -24,13 +26,13 @@ export function checkTool(
   const unnamed = isNamed(tool, "tool");
   return [
     ...(unnamed.length > 0 ? unnamed : followsNamingConvention(tool, serverName)),
-    ...isDescribed(tool, ADVICE),
+    ...isDescribed(tool, `Bedrock refuses a tool without one. ${ADVICE}`),
     ...descriptionIsFull(tool),
-    ...annotationsAgree(tool),
+    ...checkAnnotations(tool),
     ...under(["input"], checkSchema(tool.input, schemas)),
     ...(tool.output ? under(["output"], checkSchema(tool.output, schemas)) : []),
     ...clientsCanCheckOutput(tool),
-    ...fixedReplyIsJson(tool),
+    ...checkFixedReply(tool, schemas),
     ...checkHandler(tool, scope),
   ];
 }
@@ -58,6 +60,10 @@ function followsNamingConvention({ name }: Tool, serverName: string): Problem[] 
   const fix = SNAKE_CASE.test(suggestion)
     ? setTo(`Rename to ${suggestion}`, ["name"], suggestion)
     : undefined;
+  if (!/^[A-Za-z][\w-]*$/.test(name)) {
+    const message = `Bedrock and Gemini on Vertex refuse the name "${name}". Start with a letter, and use only letters, digits and underscores.`;
+    return [warning("tool-name-characters", ["name"], message, fix)];
+  }
   if (!SNAKE_CASE.test(name)) {
     return [
       warning(
@@ -87,19 +93,6 @@ function descriptionIsFull({ name, description }: Tool): Problem[] {
   ];
 }
 
-function annotationsAgree({ name, annotations }: Tool): Problem[] {
-  if (!annotations.readOnly || !annotations.destructive) return [];
-  const path = ["annotations", "destructive"];
-  return [
-    warning(
-      "read-only-and-destructive",
-      path,
-      `"${name}" is both read-only and destructive. A host may run a read-only tool without asking the user.`,
-      setTo("Turn off read-only", ["annotations", "readOnly"], false),
-    ),
-  ];
-}
-
 function clientsCanCheckOutput({ output }: Tool): Problem[] {
   const problems: Problem[] = [];
   if (!output) return problems;
@@ -114,20 +107,4 @@ function clientsCanCheckOutput({ output }: Tool): Problem[] {
     });
   });
   return problems;
-}
-
-function fixedReplyIsJson({ behaviour, output, reply = "" }: Tool): Problem[] {
-  if (behaviour !== "fixed" || !output) return [];
-  try {
-    JSON.parse(reply);
-    return [];
-  } catch {
-    return [
-      warning(
-        "reply-not-json",
-        ["reply"],
-        "This tool has an output schema, so its fixed reply must be JSON. Until it is, every call fails.",
-      ),
-    ];
-  }
 }

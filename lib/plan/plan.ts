@@ -108,7 +108,9 @@ export function plan(project: Project, problems: readonly Problem[]): Plan {
     schemas: [...schemaPlan.values()].filter(({ item }) => !leftOut.has(item)),
     schemaPlan,
     modules: kept(project.modules),
-    dependencies: kept(project.dependencies).filter(({ name }) => !isProvided(name, server.target)),
+    dependencies: kept(project.dependencies).filter(
+      ({ name }) => name !== "" && !isProvided(name, server.target),
+    ),
     leftOut: [...leftOut.values()],
     waiting,
   };

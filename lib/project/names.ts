@@ -21,3 +21,8 @@ export function isSemanticVersion(version: string): boolean {
 export function isPackageName(name: string): boolean {
   return name.length <= 214 && /^(@[a-z0-9][a-z0-9._-]*\/)?[a-z0-9][a-z0-9._-]*$/.test(name);
 }
+
+/** Whether every host and model API takes this as the name of a tool's input. */
+export function isPortableKey(name: string): boolean {
+  return /^[A-Za-z_]\w{0,63}$/.test(name) && name !== "__proto__";
+}

@@ -1,4 +1,4 @@
-import { isSchema, type JsonSchema, mapSubschemas } from "./subschemas.ts";
+import { isSchema, type JsonSchema, mapSubschemas, subschemasOf } from "./subschemas.ts";
 
 /** Above this, one host silently drops parts of a schema. */
 export const MAX_SCHEMA_BYTES = 5_000;
@@ -116,9 +116,6 @@ function referencesIn(schema: JsonSchema, found: string[] = []): string[] {
   // Below an $id, references point into that sub-schema rather than into the root.
   if (schema.$id) return found;
   if (typeof schema.$ref === "string") found.push(schema.$ref);
-  mapSubschemas(schema, (child) => {
-    referencesIn(child, found);
-    return child;
-  });
+  for (const child of subschemasOf(schema)) referencesIn(child, found);
   return found;
 }

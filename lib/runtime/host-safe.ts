@@ -4,7 +4,7 @@ import { type JsonSchema, mapSubschemas } from "./subschemas.ts";
 export { MAX_SCHEMA_BYTES } from "./definitions.ts";
 export type { JsonSchema };
 
-const REFUSED_AT_ROOT = ["anyOf", "oneOf", "allOf", "not", "if", "then", "else"];
+export const REFUSED_AT_ROOT = ["anyOf", "oneOf", "allOf", "not", "if", "then", "else"];
 /** Clients check results against these more strictly than Zod does, and would discard good ones. */
 const STRICTER_IN_CLIENTS = ["uri", "time"];
 

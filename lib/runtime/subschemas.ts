@@ -36,3 +36,12 @@ export function mapSubschemas(
   }
   return mapped;
 }
+
+export function subschemasOf(schema: JsonSchema): JsonSchema[] {
+  const children: JsonSchema[] = [];
+  mapSubschemas(schema, (child) => {
+    children.push(child);
+    return child;
+  });
+  return children;
+}

@@ -1,5 +1,6 @@
 import { snakeCase } from "change-case";
 import { hashText } from "../../hash.ts";
+import { isPortableKey } from "../../project/names.ts";
 import { uniqueNames } from "../../unique.ts";
 import type { Description, Operation } from "./description.ts";
 
@@ -86,9 +87,6 @@ function fitted(prefix: string, action: string[], longest: number): string {
   return nameWith(shortest).slice(0, longest).replace(/_$/, "");
 }
 
-const isSafeKey = (name: string): boolean =>
-  /^[A-Za-z_]\w{0,63}$/.test(name) && name !== "__proto__";
-
 const symbolWords: Record<string, string> = { "<": "_lt", ">": "_gt", "<=": "_lte", ">=": "_gte" };
 
 function safeKey(name: string): string {
@@ -104,7 +102,7 @@ export function inputKeys(inputs: readonly Wanted[]): string[] {
   const taken = new Set<string>();
   const claim = (key: string): string | undefined =>
     taken.has(key) ? undefined : (taken.add(key), key);
-  const kept = inputs.map(({ name }) => (isSafeKey(name) ? claim(name) : undefined));
+  const kept = inputs.map(({ name }) => (isPortableKey(name) ? claim(name) : undefined));
   return inputs.map((input, index) => {
     let key = kept[index] ?? claim(safeKey(input.name));
     const placed = safeKey(`${input.in} ${input.name}`);

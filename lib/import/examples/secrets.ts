@@ -1,3 +1,4 @@
+import { PROVIDER_KEY } from "../../project/provider-keys.ts";
 import { wordsOf } from "../api/names.ts";
 
 const SECRET_NAME =
@@ -5,10 +6,7 @@ const SECRET_NAME =
 const HARMLESS_NAME =
   /(^|_)(page|next|prev|previous|continuation|pagination|cursor|sync|idempotency)_?(token|key)$/;
 
-// JSON web tokens, and the prefixes that providers give their keys so that scanners find them.
-const KNOWN_KEY =
-  /\beyJ[\w-]{8,}\.[\w-]{8,}|\b(?:[sr]k[-_]|gh[pousr]_|github_pat_|glpat-|xox[a-z]-|whsec_|ntn_|hf_|SG\.|AKIA|AIza|ya29\.)(?=[\w.-]*[\dA-Z])[\w.-]{12,}|\bbot\d+:[\w-]{20,}|^(?:Bearer|Basic) \S+$/;
-
+const KNOWN_KEY = new RegExp(`${PROVIDER_KEY.source}|^(?:Bearer|Basic) \\S+$`);
 const EVERY_KNOWN_KEY = new RegExp(KNOWN_KEY, "g");
 
 export function isSecretName(name: string): boolean {

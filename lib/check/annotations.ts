@@ -1,0 +1,47 @@
+import { annotationsFor, methodOf } from "../project/http.ts";
+import type { Tool } from "../project/types.ts";
+import { type Fix, type Problem, setTo, warning } from "./problem.ts";
+
+export function checkAnnotations(tool: Tool): Problem[] {
+  const { name, annotations, behaviour, request } = tool;
+  if (annotations.readOnly && annotations.destructive) {
+    return [
+      warning(
+        "read-only-and-destructive",
+        ["annotations", "destructive"],
+        `"${name}" is both read-only and destructive. A host may run a read-only tool without asking the user.`,
+        setTo("Turn off read-only", ["annotations", "readOnly"], false),
+      ),
+    ];
+  }
+  if (behaviour !== "http" || !request) return [];
+  const method = methodOf(request);
+  if (method === "DELETE" && !annotations.readOnly && !annotations.destructive) {
+    const path = ["annotations", "destructive"];
+    const message = `"${name}" sends DELETE but is not marked destructive, so a host may not warn the user.`;
+    return [
+      warning(
+        "delete-not-destructive",
+        path,
+        message,
+        setTo("Mark it destructive", path, true, true),
+      ),
+    ];
+  }
+  if ((method !== "GET" && method !== "HEAD") || annotations.readOnly) return [];
+  const message = `"${name}" sends ${method}, which only reads, but is not marked read-only, so hosts ask before each call.`;
+  // Some APIs do change things on GET, so only a person may loosen this.
+  return [
+    warning(
+      "get-not-read-only",
+      ["annotations", "readOnly"],
+      message,
+      followMethod(tool, method, false),
+    ),
+  ];
+}
+
+export function followMethod({ annotations }: Tool, method: string, certain: boolean): Fix {
+  const hints = { ...annotationsFor(method), openWorld: annotations.openWorld };
+  return setTo(`Use the annotations of ${method}`, ["annotations"], hints, certain);
+}

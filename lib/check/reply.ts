@@ -1,0 +1,46 @@
+import { parseJson } from "../project/parse-json.ts";
+import type { Tool } from "../project/types.ts";
+import { sampleOf } from "../schema/sample.ts";
+import type { Json, NamedSchema, ObjectSchema } from "../schema/types.ts";
+import { describeIssue, validateValue } from "../schema/validate.ts";
+import { type Fix, type Problem, setTo, warning } from "./problem.ts";
+
+type Schemas = readonly NamedSchema[];
+
+const LONGEST_REPLY = 40_000;
+
+export function checkFixedReply(
+  { behaviour, output, reply = "" }: Tool,
+  schemas: Schemas,
+): Problem[] {
+  if (behaviour !== "fixed") return [];
+  const parsed = output && parseJson(reply);
+  const sent = parsed?.ok ? JSON.stringify(parsed.value) : reply;
+  if (sent.length > LONGEST_REPLY) {
+    const message = `The reply has ${sent.length.toLocaleString("en")} characters. Gemini CLI cuts a result after 40,000, and so does the server unless MAX_RESULT_CHARS is raised.`;
+    return [warning("reply-length", ["reply"], message)];
+  }
+  if (!output || !parsed) return [];
+  const warn = (code: string, message: string): Problem[] => [
+    warning(code, ["reply"], message, useSample(output, schemas)),
+  ];
+  if (!parsed.ok) {
+    const cause = reply.trim() && ` ${parsed.message}`;
+    return warn(
+      "reply-not-json",
+      `This tool has an output schema, so every call fails until its fixed reply is JSON.${cause}`,
+    );
+  }
+  const [issue] = validateValue(parsed.value as Json, output, schemas);
+  if (!issue) return [];
+  return warn(
+    "reply-mismatch",
+    `The fixed reply does not match the output schema, so every call fails. ${describeIssue(issue)}`,
+  );
+}
+
+function useSample(output: ObjectSchema, schemas: Schemas): Fix | undefined {
+  const sample = sampleOf(output, schemas);
+  if (validateValue(sample, output, schemas).length > 0) return undefined;
+  return setTo("Replace it with a sample", ["reply"], JSON.stringify(sample, null, 2));
+}

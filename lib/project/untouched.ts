@@ -1,0 +1,24 @@
+import { canonical } from "../schema/json.ts";
+import type { Json } from "../schema/types.ts";
+import { newPrompt, newResource, newTool } from "./edits-items.ts";
+import { emptyProject } from "./empty.ts";
+import type { Registration } from "./types.ts";
+
+const GIVEN_NAME = /(?:^|_)new_tool(?:_\d+)?$|^new-(?:resource|prompt)(?:-\d+)?$/;
+
+/** Everything but the ids, the name and a URI that follows the name. */
+function contentOf(item: Registration): string {
+  const text = JSON.stringify(item, (key, value: unknown) =>
+    key === "id" || value === item.name || value === `docs://${item.name}` ? undefined : value,
+  );
+  return canonical(JSON.parse(text) as Json);
+}
+
+const BLANKS = new Set(
+  [newTool, newResource, newPrompt].map((make) => contentOf(make(emptyProject()))),
+);
+
+/** Whether an item is still as the Add button made it. */
+export function isUntouched(item: Registration): boolean {
+  return GIVEN_NAME.test(item.name) && BLANKS.has(contentOf(item));
+}
