@@ -4,6 +4,7 @@ import type { Problem } from "./check/problem.ts";
 import { emit } from "./emit/emit.ts";
 import type { GeneratedFile } from "./emit/file.ts";
 import { findHandler } from "./emit/handlers.ts";
+import { importedFiles } from "./emit/imported-files.ts";
 import { listingCost } from "./emit/listing.ts";
 import { type Route, routesOf } from "./emit/hosts/route.ts";
 import { memoize, once } from "./memo.ts";
@@ -27,6 +28,8 @@ export type Compilation = {
     id: string,
     role?: "handler" | "list" | "complete",
   ) => { path: string; text: string } | undefined;
+  /** The text, by path, of the files that own code at a path leads to. */
+  importedBy: (path: string, code: string) => Map<string, string>;
 };
 
 /** The only way from a project to its problems and files. The same project gives the same bytes. */
@@ -45,6 +48,7 @@ export const compile = memoize((project: Project): Compilation => {
     get files() {
       return files();
     },
+    importedBy: (path, code) => importedFiles(planned, path, code),
     handlerOf(id, role = "handler") {
       const handler = findHandler(planned, id, role);
       return handler && { path: handler.path, text: handler.text() };

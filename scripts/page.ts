@@ -5,6 +5,7 @@ import { once } from "node:events";
 import { rmSync } from "node:fs";
 import { createRequire } from "node:module";
 import { build, type BuildOptions, context } from "esbuild";
+import { editorTypes } from "./editor-types.ts";
 
 const common: BuildOptions = { bundle: true, minify: true, format: "esm" };
 for (const folder of ["public/monaco", "public/sandbox", "public/workers"]) {
@@ -16,8 +17,9 @@ await build({
   entryPoints: {
     monaco: "components/code/monaco-entry.ts",
     "editor.worker": "monaco-editor/editor/editor.worker",
-    "ts.worker": "monaco-editor/languages/features/typescript/ts.worker",
+    "ts.worker": "components/code/typescript-worker.ts",
   },
+  define: { EDITOR_TYPES: JSON.stringify(editorTypes()) },
   loader: { ".ttf": "file" },
   outdir: "public/monaco",
 });

@@ -1,12 +1,15 @@
 import type { editor } from "monaco-editor/editor";
 import { type ReactNode, useEffect, useEffectEvent, useRef, useState } from "react";
 import { useIsDark } from "@/lib/store/theme.ts";
+import { createCheckedModel } from "./type-check.ts";
 import { CODE_FONT, useMonaco } from "./use-monaco.ts";
 
 type Props = {
   label: string;
   language: string;
   value: string;
+  /** Where TypeScript code stands in the generated project. With it, the code's types are checked. */
+  file?: string;
   /** Without it the text is read-only. */
   onChange?: (text: string) => void;
 };
@@ -63,7 +66,7 @@ function replaceChangedLines(model: editor.ITextModel | null, text: string): voi
 }
 
 /** An editable one grows with its text; a read-only one fills its parent. */
-export function CodeEditor({ label, language, value, onChange }: Props): ReactNode {
+export function CodeEditor({ label, language, value, file, onChange }: Props): ReactNode {
   const monaco = useMonaco();
   const theme = useIsDark() ? "dark" : "light";
   const host = useRef<HTMLDivElement>(null);
@@ -72,14 +75,20 @@ export function CodeEditor({ label, language, value, onChange }: Props): ReactNo
   const [focused, setFocused] = useState(false);
   const readOnly = !onChange;
 
-  const initial = useEffectEvent(() => ({ value, theme, language, ariaLabel: label }));
+  const initial = useEffectEvent(() => ({ value, theme, language, file, ariaLabel: label }));
   const changed = useEffectEvent((text: string) => onChange?.(text));
 
   useEffect(() => {
     if (!monaco || !host.current) return;
+    const { file: path, ...options } = initial();
+    const model =
+      path === undefined
+        ? undefined
+        : createCheckedModel(monaco, options.value, path, host.current);
     const created = monaco.editor.create(host.current, {
       ...OPTIONS,
-      ...initial(),
+      ...options,
+      ...(model && { model }),
       readOnly,
       domReadOnly: readOnly,
       tabFocusMode: readOnly,
@@ -104,7 +113,10 @@ export function CodeEditor({ label, language, value, onChange }: Props): ReactNo
     }
     // It was revealed while Monaco was still loading.
     if (document.activeElement === host.current.closest("[data-path]")) created.focus();
-    return () => created.dispose();
+    return () => {
+      created.dispose();
+      model?.dispose();
+    };
   }, [monaco, readOnly]);
 
   useEffect(() => monaco?.editor.setTheme(theme), [monaco, theme]);

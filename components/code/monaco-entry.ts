@@ -1,5 +1,5 @@
 // Bundled apart from the page, into public/monaco, by scripts/page.ts.
-import { editor, languages } from "monaco-editor/editor";
+import { editor, languages, Uri } from "monaco-editor/editor";
 import "monaco-editor/features/register.all";
 import "monaco-editor/languages/definitions/ini/register";
 import "monaco-editor/languages/definitions/markdown/register";
@@ -7,10 +7,13 @@ import "monaco-editor/languages/definitions/typescript/register";
 // @ts-expect-error Monaco ships no types for its grammars.
 import { language as typescriptGrammar } from "monaco-editor/languages/definitions/typescript/typescript";
 import "monaco-editor/languages/definitions/yaml/register";
-import * as ts from "monaco-editor/languages/features/typescript/register";
+import {
+  ModuleKind,
+  typescriptDefaults,
+} from "monaco-editor/languages/features/typescript/register";
 import { editorColours, tokenColours } from "./palette.ts";
 
-export { editor };
+export { editor, typescriptDefaults, Uri };
 
 self.MonacoEnvironment = {
   getWorker: (_id, label) =>
@@ -37,10 +40,18 @@ languages.setMonarchTokensProvider("json", {
   },
 });
 
-// The editor does not have a handler's imports, so type errors would be false ones.
-ts.typescriptDefaults.setDiagnosticsOptions({
-  noSemanticValidation: true,
-  noSuggestionDiagnostics: true,
+typescriptDefaults.setDiagnosticsOptions({ noSuggestionDiagnostics: true, onlyVisible: true });
+// As in the generated tsconfig.json. Monaco's enums lack these values: ES2023, bundler and force.
+typescriptDefaults.setCompilerOptions({
+  target: 10 as number,
+  moduleResolution: 100 as number,
+  moduleDetection: 3,
+  module: ModuleKind.ESNext,
+  lib: ["lib.es2023.d.ts"],
+  types: [],
+  strict: true,
+  isolatedModules: true,
+  skipLibCheck: true,
 });
 
 for (const mode of ["light", "dark"] as const) {

@@ -1,7 +1,6 @@
 import type { ReactNode } from "react";
 import { renameModule } from "@/lib/project/edits-rename.ts";
 import type { SharedModule } from "@/lib/project/types.ts";
-import { useCompilation } from "@/lib/store/compilation.ts";
 import { useValue } from "@/lib/store/use-value.ts";
 import { TextField } from "../fields/text-field.tsx";
 import { CodeFrame } from "./own-code.tsx";
@@ -9,9 +8,7 @@ import { CodeFrame } from "./own-code.tsx";
 export function ModuleEditor({ index }: { index: number }): ReactNode {
   const path = ["modules", index];
   const shared = useValue<SharedModule>(path);
-  const file = useCompilation(
-    ({ compilation }) => compilation?.files.find(({ ownerId }) => ownerId === shared?.id)?.path,
-  );
+  const file = `src/handlers/shared/${shared?.name.replaceAll("/", "")}.ts`;
   return (
     <div className="space-y-4">
       <TextField

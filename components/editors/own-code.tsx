@@ -27,6 +27,7 @@ export function CodeFrame({ path, label, file, text, note }: FrameProps): ReactN
             label={label}
             language="typescript"
             value={text}
+            file={file}
             onChange={(code) => typeValue(path, code)}
           />
         )}

@@ -36,11 +36,13 @@ import { envExample } from "./variables.ts";
 
 const IGNORED = ["node_modules/", "dist/", ".env", ".env.*", "!.env.example"];
 
-const emitScope = memoize((schemas: SchemaPlan, target: TargetFacts, apis: ApiPlan): EmitScope => ({
-  apis,
-  schemas,
-  target,
-}));
+export const emitScope = memoize(
+  (schemas: SchemaPlan, target: TargetFacts, apis: ApiPlan): EmitScope => ({
+    apis,
+    schemas,
+    target,
+  }),
+);
 
 /** Every file of the project, sorted by path. */
 export function emit(plan: Plan): GeneratedFile[] {

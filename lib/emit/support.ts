@@ -11,7 +11,7 @@ const ENTRY_POINTS = [
   "test/server.test.ts",
 ];
 
-const asModule = memoize(({ path, text, imports }: EmbeddedFile): Module => ({
+export const asModule = memoize(({ path, text, imports }: EmbeddedFile): Module => ({
   ...file(path, () => text),
   imports,
 }));
