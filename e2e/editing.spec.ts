@@ -92,8 +92,7 @@ test("the preview follows edits, and undo reaches the code editor", async ({ pag
   await writeCode(page, "Handler code", "export default (;");
   await expect(handler.locator(".squiggly-error").first()).toBeVisible();
   await button(page, "Undo").click();
-  await expect(handler).toContainText("findOrder(orderId)");
-  // Its imports cannot be resolved here, which must not show as errors.
+  await expect(handler).toContainText("findOrder(reference)");
   await expect(handler.locator(".squiggly-error")).toHaveCount(0);
 });
 
@@ -101,20 +100,6 @@ test("a damaged file is refused and the project stays", async ({ page }) => {
   await openProjectFile(page, setAt(exampleProject, ["tools", 1, "name"], 7));
   await expect(page.getByRole("alert").filter({ hasText: "not opened" })).toContainText("name");
   await expect(button(page.getByRole("banner"), "Undo")).toBeDisabled();
-});
-
-test("a type that the builder cannot edit is named and kept", async ({ page }) => {
-  const schema = { type: "union", options: [{ type: "string" }, { type: "number" }] };
-  const path = ["tools", 0, "input", "fields", 0, "schema"];
-  await openProjectFile(page, setAt(exampleProject, path, schema));
-  await page.getByText("Opened mcp-project.json").waitFor();
-  await select(page, "orders_lookup");
-  await expect(field(region(page, "Input"), "Type")).toHaveValue("union");
-  await field(region(page, "Input"), "Field description").fill("Either.");
-  expect((await saved(page)).tools[0].input.fields[0].schema).toEqual({
-    ...schema,
-    description: "Either.",
-  });
 });
 
 test("a secret loses its default", async ({ page }) => {

@@ -4,18 +4,19 @@ import {
   Globe,
   type LucideIcon,
   MessageSquareText,
+  Shapes,
   Wrench,
 } from "lucide-react";
-import type { ReactNode } from "react";
 import { newApi } from "@/lib/project/edits-apis.ts";
-import { newModule, newPrompt, newResource, newTool } from "@/lib/project/edits-items.ts";
+import {
+  newModule,
+  newPrompt,
+  newResource,
+  newSchema,
+  newTool,
+} from "@/lib/project/edits-items.ts";
 import type { Project } from "@/lib/project/types.ts";
 import type { OutlineList } from "@/lib/store/project.ts";
-import { ApiEditor } from "../request/api-editor.tsx";
-import { ModuleEditor } from "./module-editor.tsx";
-import { PromptEditor } from "./prompt-editor.tsx";
-import { ResourceEditor } from "./resource-editor.tsx";
-import { ToolEditor } from "./tool-editor.tsx";
 
 type Kind = {
   heading: string;
@@ -26,7 +27,6 @@ type Kind = {
   /** What joins the words of its name. */
   separator: string;
   make: (project: Project) => { id: string };
-  Editor: (props: { index: number }) => ReactNode;
 };
 
 export const kinds: Record<OutlineList, Kind> = {
@@ -37,7 +37,6 @@ export const kinds: Record<OutlineList, Kind> = {
     purpose: "An action the model can call",
     separator: "_",
     make: newTool,
-    Editor: ToolEditor,
   },
   resources: {
     heading: "Resources",
@@ -46,7 +45,6 @@ export const kinds: Record<OutlineList, Kind> = {
     purpose: "Data a host can read by URI",
     separator: "-",
     make: newResource,
-    Editor: ResourceEditor,
   },
   prompts: {
     heading: "Prompts",
@@ -55,7 +53,6 @@ export const kinds: Record<OutlineList, Kind> = {
     purpose: "A request a person can pick",
     separator: "-",
     make: newPrompt,
-    Editor: PromptEditor,
   },
   apis: {
     heading: "APIs",
@@ -64,7 +61,14 @@ export const kinds: Record<OutlineList, Kind> = {
     purpose: "A service that requests go to",
     separator: "_",
     make: newApi,
-    Editor: ApiEditor,
+  },
+  schemas: {
+    heading: "Named schemas",
+    noun: "schema",
+    icon: Shapes,
+    purpose: "A shape that tools share",
+    separator: "",
+    make: newSchema,
   },
   modules: {
     heading: "Shared modules",
@@ -73,6 +77,5 @@ export const kinds: Record<OutlineList, Kind> = {
     purpose: "Code your handlers import",
     separator: "-",
     make: newModule,
-    Editor: ModuleEditor,
   },
 };

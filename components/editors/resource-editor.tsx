@@ -1,4 +1,5 @@
 import { type ReactNode, useId } from "react";
+import { changeUri } from "@/lib/project/edits-rename-blanks.ts";
 import type { Resource } from "@/lib/project/types.ts";
 import { isTemplate, variablesOf } from "@/lib/project/uri.ts";
 import { chooseBehaviour } from "@/lib/store/requests.ts";
@@ -39,6 +40,7 @@ export function ResourceEditor({ index }: { index: number }): ReactNode {
             mono
             path={[...path, "uri"]}
             label="URI"
+            rename={(project, typed) => changeUri(project, index, typed)}
             hint={
               isTemplate(uri)
                 ? "A template: one URI for each value."

@@ -1,4 +1,5 @@
 import { type ReactNode, useState } from "react";
+import { isObject } from "@/lib/schema/json.ts";
 import type { Json } from "@/lib/schema/types.ts";
 import { typeValue } from "@/lib/store/project.ts";
 import { useValue } from "@/lib/store/use-value.ts";
@@ -11,6 +12,7 @@ const kinds = {
     read: Number,
     accepts: (value: Json) => Number.isSafeInteger(value) && Number(value) >= 0,
   },
+  object: { expected: "a JSON object", read: parseJson, accepts: isObject },
   json: { expected: "JSON", read: parseJson, accepts: (value?: Json) => value !== undefined },
 };
 
@@ -22,10 +24,15 @@ export function parseJson(text: string): Json | undefined {
   }
 }
 
-type Props = FieldProps & { kind: keyof typeof kinds; placeholder?: string };
+type Props = FieldProps & {
+  kind: keyof typeof kinds;
+  placeholder?: string;
+  /** What empty text stands for, where there must be a value. */
+  empty?: Json;
+};
 
 /** An optional value that is typed as text. Text that is no such value yet stays out of the project. */
-export function JsonField({ kind, placeholder, ...field }: Props): ReactNode {
+export function JsonField({ kind, placeholder, empty, ...field }: Props): ReactNode {
   const stored = useValue<Json>(field.path);
   const [draft, setDraft] = useState<{ text: string; value?: Json; valid: boolean }>();
   // An undo or a fix changes the value from outside, which ends the draft.
@@ -33,7 +40,7 @@ export function JsonField({ kind, placeholder, ...field }: Props): ReactNode {
   const { expected, read, accepts } = kinds[kind];
 
   function change(text: string): void {
-    const value = text.trim() === "" ? undefined : read(text);
+    const value = text.trim() === "" ? empty : read(text);
     const valid = text.trim() === "" || (value !== undefined && accepts(value));
     setDraft({ text, value: valid ? value : stored, valid });
     if (valid) typeValue(field.path, value);
@@ -42,17 +49,19 @@ export function JsonField({ kind, placeholder, ...field }: Props): ReactNode {
   const refusal = shown?.valid === false && (
     <span className="text-danger">Not applied: enter {expected}.</span>
   );
+  const isBlock = kind === "object";
+  const Control = isBlock ? "textarea" : "input";
   return (
     <Labelled {...field} hint={refusal || field.hint}>
       {(control) => (
-        <input
+        <Control
           {...control}
           {...(refusal && { "aria-invalid": true })}
-          className="control font-mono"
+          className={`control font-mono ${isBlock ? "field-sizing-content max-h-80 resize-none text-xs" : ""}`}
           autoComplete="off"
           spellCheck={false}
           placeholder={placeholder}
-          value={shown?.text ?? JSON.stringify(stored) ?? ""}
+          value={shown?.text ?? JSON.stringify(stored, null, isBlock ? 2 : 0) ?? ""}
           onChange={(event) => change(event.target.value)}
         />
       )}

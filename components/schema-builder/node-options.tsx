@@ -1,11 +1,13 @@
 import type { ReactNode } from "react";
+import { memoize } from "@/lib/memo.ts";
+import { rootOf } from "@/lib/project/edits-schema-fields.ts";
 import { getAt } from "@/lib/project/edits.ts";
 import { type Json, type Path, type Schema, stringFormats } from "@/lib/schema/types.ts";
 import { setValue, useProject } from "@/lib/store/project.ts";
 import { useValue } from "@/lib/store/use-value.ts";
-import { SelectField } from "../fields/choice-fields.tsx";
+import { CheckField, SelectField } from "../fields/choice-fields.tsx";
 import { JsonField } from "../fields/json-field.tsx";
-import { Labelled } from "../fields/labelled.tsx";
+import { type FieldProps, Labelled } from "../fields/labelled.tsx";
 import { TextField } from "../fields/text-field.tsx";
 import { Select } from "../ui/inputs.tsx";
 
@@ -21,11 +23,19 @@ const labels = {
   multipleOf: "Multiple of",
   minItems: "Minimum items",
   maxItems: "Maximum items",
+  uniqueItems: "Unique items",
+  unknownKeys: "Other keys",
+  also: "More rules",
   default: "Default",
+  statedDefault: "Stated default",
+  nullable: "Nullable",
 };
 type OptionKey = keyof typeof labels;
 
-export const optionKeys = Object.keys(labels) as OptionKey[];
+const optionKeys = Object.keys(labels) as OptionKey[];
+
+/** The paths that a node's options panel hides while it is folded. */
+export const optionPaths = (path: Path): Path[] => optionKeys.map((key) => [...path, key]);
 
 const numeric: OptionKey[] = [
   "minimum",
@@ -40,44 +50,99 @@ const optionsOf: Partial<Record<Schema["type"], OptionKey[]>> = {
   number: numeric,
   integer: numeric,
   array: ["minItems", "maxItems"],
+  object: ["unknownKeys"],
 };
 
-const formats = [
-  { value: "", label: "Any text" },
-  ...stringFormats.map((value) => ({ value, label: value })),
-];
+const choices: Partial<Record<OptionKey, { value: string; label: string }[]>> = {
+  format: [
+    { value: "", label: "Any text" },
+    ...stringFormats.map((value) => ({ value, label: value })),
+  ],
+  unknownKeys: [
+    { value: "", label: "Dropped" },
+    { value: "strict", label: "Refused" },
+    { value: "open", label: "Kept" },
+  ],
+};
 
 export function NodeOptions({ path }: { path: Path }): ReactNode {
   const type = useValue<Schema["type"]>([...path, "type"]) ?? "any";
+  const isSent = useValue([...rootOf(path).slice(0, 2), "behaviour"]) === "http";
+  const isStated = useValue([...path, "statedDefault"]) !== undefined;
+  // A tool's input or output is always there, and always an object.
+  const isWhole = path[0] === "tools" && path.length === rootOf(path).length;
+  const fieldFor = (key: OptionKey): { path: Path; label: string } => ({
+    path: [...path, key],
+    label: labels[key],
+  });
+  const flag = (key: OptionKey): ReactNode => (
+    <CheckField {...fieldFor(key)} onChange={(on) => setValue([...path, key], on || undefined)} />
+  );
   return (
     <div className="grid grid-cols-2 gap-3 rounded-md bg-panel p-3 @md:grid-cols-3">
       {optionsOf[type]?.map((key) => {
-        const field = { path: [...path, key], label: labels[key] };
-        if (key === "format") return <SelectField key={key} {...field} options={formats} />;
+        const options = choices[key];
+        if (options) return <SelectField key={key} {...fieldFor(key)} options={options} />;
         if (key === "pattern") {
-          return <TextField key={key} {...field} mono optional className="@md:col-span-2" />;
+          return (
+            <TextField
+              key={key}
+              {...fieldFor(key)}
+              mono
+              optional
+              placeholder="A regular expression"
+              className="@md:col-span-2"
+            />
+          );
         }
-        return <JsonField key={key} {...field} kind={numeric.includes(key) ? "number" : "count"} />;
+        return (
+          <JsonField
+            key={key}
+            {...fieldFor(key)}
+            kind={numeric.includes(key) ? "number" : "count"}
+          />
+        );
       })}
-      <DefaultValue path={path} type={type} />
+      {!isWhole && <DefaultValue {...fieldFor("default")} type={type} />}
+      {!isWhole && (isStated || isSent || path[0] === "schemas") && (
+        <DefaultValue
+          {...fieldFor("statedDefault")}
+          type={type}
+          hint="Listed, and left to the API to apply."
+        />
+      )}
+      {type === "object" && (
+        <JsonField
+          {...fieldFor("also")}
+          kind="object"
+          placeholder='{ "minProperties": 1 }'
+          hint="JSON Schema keywords for the whole object."
+          className="col-span-full"
+        />
+      )}
+      {!isWhole && (
+        <div className="col-span-full -my-1.5 flex flex-wrap gap-x-5">
+          {flag("nullable")}
+          {type === "array" && flag("uniqueItems")}
+        </div>
+      )}
     </div>
   );
 }
 
-function DefaultValue({ path, type }: { path: Path; type: Schema["type"] }): ReactNode {
-  const field = { path: [...path, "default"], label: labels.default };
+function DefaultValue({ type, ...field }: FieldProps & { type: Schema["type"] }): ReactNode {
   const value = useValue<Json>(field.path);
-  const values = useValue<Json[]>([...path, "values"]) ?? [];
-  if (type === "string") return <TextField {...field} optional />;
+  const values = useValue<Json[]>([...field.path.slice(0, -1), "values"]) ?? [];
+  if (type === "string" && value !== null) return <TextField {...field} optional />;
   if (type === "number" || type === "integer") return <JsonField {...field} kind="number" />;
   if (type !== "boolean" && type !== "enum") {
     return <JsonField {...field} kind="json" placeholder="JSON" />;
   }
-  const choices = new Set([...(type === "enum" ? values : [true, false]), value]);
-  choices.delete(undefined);
-  const options = [...choices].map((choice) => ({
+  const offered = new Set([...(type === "enum" ? values : [true, false]), value]);
+  offered.delete(undefined);
+  const options = [...offered].map((choice) => ({
     value: JSON.stringify(choice),
-    label: typeof choice === "string" ? choice : JSON.stringify(choice),
+    label: asText(choice),
   }));
   return (
     <Labelled {...field}>
@@ -93,21 +158,31 @@ function DefaultValue({ path, type }: { path: Path; type: Schema["type"] }): Rea
   );
 }
 
+const asText = (value: unknown): string =>
+  typeof value === "string" && value !== "" ? value : JSON.stringify(value);
+
+const summaryOf = memoize((node: Partial<Record<OptionKey, Json>>): string =>
+  optionKeys
+    .flatMap((key) => {
+      const value = node[key];
+      if (value === undefined) return [];
+      if (key === "nullable" || key === "uniqueItems") return value ? labels[key] : [];
+      if (key === "also") return `${labels[key]}: ${Object.keys(value ?? {}).join(", ")}`;
+      const choice = choices[key]?.find((each) => each.value === value);
+      return `${labels[key]}: ${choice?.label.toLowerCase() ?? asText(value)}`;
+    })
+    .join(" · "),
+);
+
 /** What is set among the folded options, so that no constraint is out of sight. */
 export function OptionSummary({ path, onClick }: { path: Path; onClick: () => void }): ReactNode {
-  const summary = useProject(({ project }) =>
-    optionKeys
-      .flatMap((key) => {
-        const value = getAt(project, [...path, key]);
-        if (value === undefined) return [];
-        return `${labels[key]}: ${typeof value === "string" ? value : JSON.stringify(value)}`;
-      })
-      .join(" · "),
-  );
+  const summary = useProject(({ project }) => summaryOf(getAt(project, path) ?? {}));
   if (!summary) return null;
   return (
     <button
       type="button"
+      // The options button does the same, so this is no second stop for the keyboard.
+      tabIndex={-1}
       className="block h-6 max-w-full cursor-pointer truncate rounded-md bg-hover px-2 text-xs text-muted hover:text-ink"
       onClick={onClick}
     >

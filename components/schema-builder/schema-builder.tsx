@@ -1,18 +1,93 @@
-import { lazy, type ReactNode } from "react";
+import { ClipboardPaste, Plus, SlidersHorizontal } from "lucide-react";
+import { type ReactNode, useState } from "react";
 import type { Path } from "@/lib/schema/types.ts";
+import { insertField } from "@/lib/store/fields.ts";
 import { useValue } from "@/lib/store/use-value.ts";
 import { Anchor } from "../fields/anchor.tsx";
+import { TextField } from "../fields/text-field.tsx";
+import { useFold } from "../fields/use-fold.ts";
 import { Contained } from "../ui/contained.tsx";
-import { FieldList } from "./field-list.tsx";
+import { IconButton } from "../ui/icon-button.tsx";
+import { dropZone } from "./drag.ts";
+import { NodeOptions, optionPaths, OptionSummary } from "./node-options.tsx";
+import { PastePanel } from "./paste-panel.tsx";
+import { SchemaViews } from "./schema-views.tsx";
+import { FieldRows } from "./tree.tsx";
 
-const SchemaViews = lazy(() => import("./schema-views.tsx"));
+type CardProps = { path: Path; empty: string; actions?: ReactNode; children?: ReactNode };
 
-/** Edits the object schema at a path. */
+/** The fields of the object at the root of a schema. */
+export function FieldCard({ path, empty, actions, children }: CardProps): ReactNode {
+  const list = [...path, "fields"];
+  const count = useValue<number>([...list, "length"]) ?? 0;
+  return (
+    <Anchor path={list}>
+      <div
+        className={`card divide-y *:[fieldset]:pr-2 ${count === 0 ? "border-dashed border-edge" : ""}`}
+      >
+        <FieldRows list={list} />
+        <div className="space-y-1.5 p-1.5">
+          {count === 0 && <p className="px-2 pt-1.5 text-xs text-muted">{empty}</p>}
+          <div {...dropZone({ list, index: count }, "end")} className="drop-zone flex items-center">
+            <button
+              type="button"
+              className="button button-quiet mr-auto"
+              onClick={() => insertField({ list, index: count })}
+            >
+              <Plus className="size-3.5" />
+              Add field
+            </button>
+            {actions}
+          </div>
+          {children}
+        </div>
+      </div>
+    </Anchor>
+  );
+}
+
+/** Edits a tool's input or output. */
 export function SchemaBuilder({ path, empty }: { path: Path; empty: string }): ReactNode {
   const hasFields = Boolean(useValue<number>([...path, "fields", "length"]));
+  const description = [...path, "description"];
+  const [open, toggle] = useFold([...optionPaths(path), description]);
+  const [isPasting, setPasting] = useState(false);
+  const actions = (
+    <>
+      <button
+        type="button"
+        aria-expanded={isPasting}
+        className="button button-quiet text-xs"
+        onClick={() => setPasting(!isPasting)}
+      >
+        <ClipboardPaste className="size-3.5" />
+        Paste a schema
+      </button>
+      <IconButton
+        icon={SlidersHorizontal}
+        label="Object options"
+        aria-expanded={open}
+        className="aria-expanded:bg-hover"
+        onClick={toggle}
+      />
+    </>
+  );
   return (
     <Anchor path={path} className="space-y-2">
-      <FieldList path={path} empty={empty} />
+      <FieldCard path={path} empty={empty} actions={actions}>
+        {open && (
+          <TextField
+            inline
+            optional
+            lines={1}
+            path={description}
+            label="Object description"
+            placeholder="What the object as a whole means"
+          />
+        )}
+        {open ? <NodeOptions path={path} /> : <OptionSummary path={path} onClick={toggle} />}
+        {isPasting && <PastePanel path={path} onClose={() => setPasting(false)} />}
+      </FieldCard>
       <Contained what="The schema as code">{hasFields && <SchemaViews path={path} />}</Contained>
     </Anchor>
   );

@@ -1,43 +1,71 @@
 import { Tabs } from "radix-ui";
-import { type ReactNode, useDeferredValue, useState } from "react";
-import { inferredType, zodSource } from "@/lib/emit/schema-views.ts";
-import type { Path, Schema } from "@/lib/schema/types.ts";
+import { memo, type ReactNode, useMemo, useState } from "react";
+import { inferredType, jsonSchemaSource, zodSource } from "@/lib/emit/schema-views.ts";
+import type { NamedSchema, Path, Schema } from "@/lib/schema/types.ts";
 import { useProject } from "@/lib/store/project.ts";
 import { useValue } from "@/lib/store/use-value.ts";
 import { CodeBlock } from "../code/code-block.tsx";
 import { CopyButton } from "../ui/copy-button.tsx";
+import { TestBox } from "./test-box.tsx";
+import { useSettled } from "./use-settled.ts";
 
 const views = {
   zod: { label: "Zod", language: "typescript-view", print: zodSource },
-  type: { label: "TypeScript type", language: "typescript-view", print: inferredType },
+  type: { label: "Type", language: "typescript-view", print: inferredType },
+  json: { label: "JSON Schema", language: "json", print: jsonSchemaSource },
 };
+type View = keyof typeof views | "test";
 
-export default function SchemaViews({ path }: { path: Path }): ReactNode {
-  const schema = useDeferredValue(useValue<Schema>(path));
-  const named = useProject(({ project }) => project.schemas);
-  const [shown, setShown] = useState<keyof typeof views>("zod");
-  if (!schema) return null;
-  const { label, language, print } = views[shown];
-  const code = print(schema, named).trimEnd();
+// Laying out more than this would make typing lag, and nobody reads that far in a small box.
+const MOST_SHOWN = 8000;
+
+/** The schema at a path as code, and a box to test a value against it. */
+export function SchemaViews({ path }: { path: Path }): ReactNode {
+  const schema = useSettled(useValue<Schema>(path));
+  const schemas = useSettled(useProject(({ project }) => project.schemas));
+  const io = path[0] === "tools" ? (path[2] as "input" | "output") : undefined;
+  return schema && <Views schema={schema} schemas={schemas} io={io} />;
+}
+
+type Props = { schema: Schema; schemas: readonly NamedSchema[]; io?: "input" | "output" };
+
+const Views = memo(function Card({ schema, schemas, io }: Props): ReactNode {
+  const [shown, setShown] = useState<View>("zod");
+  const [tested, setTested] = useState<string>();
+  const view = shown === "test" ? undefined : views[shown];
+  const code = useMemo(
+    () => view?.print(schema, schemas, io).trimEnd() ?? "",
+    [view, schema, schemas, io],
+  );
   return (
     <Tabs.Root
       value={shown}
-      onValueChange={(view) => setShown(view as keyof typeof views)}
+      onValueChange={(chosen) => setShown(chosen as View)}
       className="card bg-panel"
     >
       <div className="flex h-9 items-center justify-between border-b pr-1">
-        <Tabs.List aria-label="Schema as code" className="flex h-full text-xs">
-          {Object.entries(views).map(([key, view]) => (
+        <Tabs.List aria-label="Schema as code" className="flex h-full text-xs whitespace-nowrap">
+          {Object.entries({ ...views, test: { label: "Test a value" } }).map(([key, { label }]) => (
             <Tabs.Trigger key={key} value={key} className="tab">
-              {view.label}
+              {label}
             </Tabs.Trigger>
           ))}
         </Tabs.List>
-        <CopyButton label={`Copy ${label}`} text={code} />
+        {view && <CopyButton label={`Copy ${view.label}`} text={code} />}
       </div>
-      <Tabs.Content value={shown} className="max-h-64 overflow-y-auto rounded-b-lg">
-        <CodeBlock code={code} language={language} />
+      <Tabs.Content
+        value={shown}
+        className={`rounded-b-lg ${view ? "max-h-64 overflow-y-auto" : ""}`}
+      >
+        {view ? (
+          <CodeBlock code={code.slice(0, MOST_SHOWN)} language={view.language} />
+        ) : (
+          <TestBox schema={schema} schemas={schemas} typed={tested} onChange={setTested} />
+        )}
+        {code.length > MOST_SHOWN && (
+          <p className="px-3 pb-3 text-xs text-muted">Copy it to get the rest.</p>
+        )}
       </Tabs.Content>
     </Tabs.Root>
   );
-}
+});

@@ -1,10 +1,16 @@
-import type { ReactNode } from "react";
-import { type EditableType, editableTypes, withType } from "@/lib/project/edits-schema.ts";
-import { getAt } from "@/lib/project/edits.ts";
+import { ArrowUpRight } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { extractSchema } from "@/lib/project/edits-schema-named.ts";
+import { withShape, withType } from "@/lib/project/edits-schema.ts";
+import { getAt, setAt } from "@/lib/project/edits.ts";
+import type { Project } from "@/lib/project/types.ts";
 import type { Path, Schema } from "@/lib/schema/types.ts";
 import { schemasById } from "@/lib/schema/walk.ts";
-import { currentProject, keyOf, setValue, useProject } from "@/lib/store/project.ts";
+import { withinNesting } from "@/lib/store/fields.ts";
+import { keyOf, typeInto, useProject } from "@/lib/store/project.ts";
 import { useValue } from "@/lib/store/use-value.ts";
+import { select } from "@/lib/store/view.ts";
+import { IconButton } from "../ui/icon-button.tsx";
 import { Select } from "../ui/inputs.tsx";
 
 const labels: Record<Schema["type"], string> = {
@@ -13,35 +19,87 @@ const labels: Record<Schema["type"], string> = {
   integer: "Integer",
   boolean: "Boolean",
   enum: "Enum",
+  literal: "Literal",
   array: "Array",
   object: "Object",
-  literal: "Literal",
   tuple: "Tuple",
   record: "Record",
   union: "Union",
-  ref: "Named schema",
+  ref: "Named",
   any: "Any value",
   raw: "JSON Schema",
 };
+const types = Object.entries(labels).map(([value, label]) => ({
+  value: value as Schema["type"],
+  label,
+}));
 
-/** A type that the builder cannot edit is shown by name, and kept until another is chosen. */
+function referringTo(project: Project, path: Path, schemaId: string): Project {
+  const node = getAt(project, path) as Schema;
+  return setAt(project, path, withShape(node, { type: "ref", schemaId }, project.schemas));
+}
+
+function retyped(project: Project, path: Path, type: Schema["type"]): Project {
+  const node = getAt(project, path) as Schema;
+  if (node.type === type) return project;
+  if (type !== "ref") return setAt(project, path, withType(node, type, project.schemas));
+  // The last one is the likeliest to be wanted. With none to choose, this node becomes the first.
+  const named = project.schemas.at(-1);
+  return named ? referringTo(project, path, named.id) : extractSchema(project, path);
+}
+
 export function TypeSelect({ path, label }: { path: Path; label: string }): ReactNode {
-  const type = useValue<Schema["type"]>([...path, "type"]) ?? "any";
-  const schemaId = useValue<string>([...path, "schemaId"]) ?? "";
-  const named = useProject(({ project }) => schemasById(project.schemas).get(schemaId)?.name);
   return (
     <Select
       aria-label={label}
-      data-path={keyOf(path)}
-      className="w-26"
-      value={type}
-      options={[...new Set([...editableTypes, type])].map((value) => ({
-        value,
-        label: (value === "ref" && named) || labels[value],
-      }))}
-      onChange={(chosen) =>
-        setValue(path, withType(getAt(currentProject(), path) as Schema, chosen as EditableType))
+      data-path={keyOf([...path, "type"])}
+      className="w-28 shrink-0"
+      value={useValue<Schema["type"]>([...path, "type"]) ?? "any"}
+      options={types}
+      // As a run of keystrokes, so that nothing is lost to the types that the arrow keys pass through.
+      onChange={(type) =>
+        typeInto(path, (before) => withinNesting(before, retyped(before, path, type), path))
       }
     />
+  );
+}
+
+// An imported API has hundreds of named schemas, and an object may have dozens of references.
+const ALWAYS_LISTED = 30;
+
+export function SchemaSelect({ path }: { path: Path }): ReactNode {
+  const id = useValue<string>([...path, "schemaId"]) ?? "";
+  const name = useProject(({ project }) => schemasById(project.schemas).get(id)?.name);
+  const [isEntered, setEntered] = useState(false);
+  const listed = useProject(({ project: { schemas } }) =>
+    isEntered || schemas.length <= ALWAYS_LISTED ? schemas : undefined,
+  );
+  const own = name !== undefined && listed ? [] : [{ id, name: name ?? "Choose a schema" }];
+  return (
+    <div className="flex items-center gap-1">
+      <Select
+        aria-label="Named schema"
+        data-path={keyOf([...path, "schemaId"])}
+        className="w-56 min-w-0 font-mono"
+        value={id}
+        options={[...own, ...(listed ?? [])].map((named) => ({
+          value: named.id,
+          label: named.name || "Unnamed schema",
+        }))}
+        onFocus={() => setEntered(true)}
+        onPointerDown={() => setEntered(true)}
+        onChange={(chosen) =>
+          typeInto([...path, "schemaId"], (before) => referringTo(before, path, chosen))
+        }
+      />
+      {name !== undefined && (
+        <IconButton
+          icon={ArrowUpRight}
+          label={`Open ${name}`}
+          className="h-8"
+          onClick={() => select({ list: "schemas", id })}
+        />
+      )}
+    </div>
   );
 }

@@ -5,6 +5,7 @@ import { keyOf, type OutlineList, selectedIndex, useProject } from "@/lib/store/
 import { useValue } from "@/lib/store/use-value.ts";
 import { kinds } from "../editors/kinds.tsx";
 import { ServerEditor } from "../editors/server-editor.tsx";
+import { useItemEditors } from "../editors/use-item-editors.ts";
 import { ProblemNotes } from "../fields/anchor.tsx";
 import { useItemActions } from "../fields/item-menu.tsx";
 import { IconButton } from "../ui/icon-button.tsx";
@@ -13,7 +14,8 @@ import { useReveal } from "./use-reveal.ts";
 export function EditorPane(): ReactNode {
   const selection = useProject((state) => state.selection);
   const index = useProject(selectedIndex);
-  useReveal();
+  const editors = useItemEditors();
+  useReveal(!selection || editors !== undefined);
   return (
     <section id="editor" aria-label="Editor" tabIndex={-1} className="h-full outline-none">
       {selection && index >= 0 ? (
@@ -28,7 +30,8 @@ export function EditorPane(): ReactNode {
 }
 
 function ItemFrame({ list, index }: { list: OutlineList; index: number }): ReactNode {
-  const { noun, icon, purpose, separator, Editor } = kinds[list];
+  const { noun, icon, purpose, separator } = kinds[list];
+  const Editor = useItemEditors()?.[list];
   const name = useValue<string>([list, index, "name"]);
   const problems = useProblemsAt([list, index]);
   const actions = useItemActions({ list: [list], index, noun, separator });
@@ -43,7 +46,7 @@ function ItemFrame({ list, index }: { list: OutlineList; index: number }): React
       ))}
     >
       <ProblemNotes problems={problems} className="mb-4" />
-      <Editor index={index} />
+      {Editor && <Editor index={index} />}
     </Frame>
   );
 }

@@ -26,10 +26,10 @@ function focusNearest(path: Path): void {
 }
 
 /** Gives the focus to the field that `reveal` asked for, once it is on screen. */
-export function useReveal(): void {
+export function useReveal(isEditorShown: boolean): void {
   const wanted = useView((state) => state.wanted);
   useEffect(() => {
-    if (!wanted) return;
+    if (!wanted || !isEditorShown) return;
     focusNearest(wanted);
     const focused = document.activeElement;
     // A menu that is closing hands the focus back to its button.
@@ -40,5 +40,5 @@ export function useReveal(): void {
       useView.setState({ wanted: undefined });
     }, 30);
     return () => clearTimeout(timer);
-  }, [wanted]);
+  }, [wanted, isEditorShown]);
 }

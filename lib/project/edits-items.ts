@@ -1,4 +1,4 @@
-import type { Field } from "../schema/types.ts";
+import type { Field, NamedSchema } from "../schema/types.ts";
 import { servicePrefix } from "./service.ts";
 import type {
   Dependency,
@@ -86,6 +86,14 @@ export function newPrompt({ prompts }: Project): Prompt {
 
 export function newModule({ modules }: Project): SharedModule {
   return { id: newId(), name: freeName("helpers", modules, "-"), code: "" };
+}
+
+export function newSchema({ schemas }: Project): NamedSchema {
+  return {
+    id: newId(),
+    name: freeName("Shape", schemas, ""),
+    schema: { type: "object", fields: [] },
+  };
 }
 
 export function newMessage(messages: readonly PromptMessage[]): PromptMessage {

@@ -1,35 +1,17 @@
 import { setAt } from "./edits.ts";
-import { placeholdersIn, splitPlaceholders } from "./placeholders.ts";
 import type { Project } from "./types.ts";
 
 // While a name is being typed, apply each attempt to the project as it was before the first key.
 // A half-typed name that equals another one then never takes over that one's references.
 
 /** References can follow only when both names point at this item alone. */
-function isUnambiguous(list: readonly { name: string }[], index: number, to: string): boolean {
-  const from = list[index]?.name;
-  return list.every(({ name }, other) => other === index || (name !== from && name !== to));
-}
-
-export function renameArgument(
-  project: Project,
-  promptIndex: number,
+export function isUnambiguous(
+  list: readonly { name: string }[],
   index: number,
   to: string,
-): Project {
-  const prompt = project.prompts[promptIndex];
-  const from = prompt?.arguments[index]?.name;
-  const renamed = setAt(project, ["prompts", promptIndex, "arguments", index, "name"], to);
-  const canBePlaceholder = placeholdersIn(`{{${to}}}`)[0] === to;
-  if (!prompt || !canBePlaceholder || !isUnambiguous(prompt.arguments, index, to)) return renamed;
-
-  return prompt.messages.reduce((edited, { text }, at) => {
-    const parts = splitPlaceholders(text).map((part) => {
-      if ("text" in part) return part.text;
-      return part.placeholder === from ? `{{${to}}}` : part.source;
-    });
-    return setAt(edited, ["prompts", promptIndex, "messages", at, "text"], parts.join(""));
-  }, renamed);
+): boolean {
+  const from = list[index]?.name;
+  return list.every(({ name }, other) => other === index || (name !== from && name !== to));
 }
 
 const IMPORT = /(\b(?:from|import)\s*\(?\s*)(["'])((?:\.\.\/shared|\.)\/)([^"'\n/]+)\.js\2/g;

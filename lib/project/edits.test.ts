@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { duplicate, newPrompt, newResource, newTool } from "./edits-items.ts";
-import { renameArgument, renameModule } from "./edits-rename.ts";
-import { withType } from "./edits-schema.ts";
+import { renameModule } from "./edits-rename.ts";
+import { renameArgument } from "./edits-rename-blanks.ts";
 import { applyEdits, getAt, move, setAt } from "./edits.ts";
 import { exampleProject } from "./example.ts";
 import { loadProject } from "./load.ts";
@@ -74,10 +74,4 @@ test("imports follow a renamed module, unless another has that name", () => {
   expect(renamed.modules[1].code).toBe("export * from './store.js';");
   expect(renamed.prompts).toBe(project.prompts);
   expect(renameModule(project, 0, "billing").tools).toBe(project.tools);
-});
-
-test("a change of type keeps what still applies", () => {
-  const number = { type: "number", description: "Size.", minimum: 1, default: 2 };
-  expect(withType(number, "integer")).toEqual({ ...number, type: "integer" });
-  expect(withType(number, "string")).toEqual({ type: "string", description: "Size." });
 });

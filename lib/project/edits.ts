@@ -28,6 +28,23 @@ export function setAt<Root>(root: Root, path: Path, value: unknown): Root {
   return copy as Root;
 }
 
+/** Changes the value at a path, if there is one. */
+export function updateAt<Root, Value>(
+  root: Root,
+  path: Path,
+  change: (value: Value) => Value,
+): Root {
+  const value = getAt(root, path) as Value | undefined;
+  return value === undefined ? root : setAt(root, path, change(value));
+}
+
+/** Changes each item of the list at a path, if there is one. */
+export function updateEach<Root, Item>(root: Root, list: Path, change: (item: Item) => Item): Root {
+  const items = getAt(root, list);
+  if (!Array.isArray(items)) return root;
+  return items.reduce((edited: Root, _, index) => updateAt(edited, [...list, index], change), root);
+}
+
 export function applyEdits<Root>(
   root: Root,
   edits: readonly { path: Path; value: Json | undefined }[],

@@ -12,7 +12,7 @@ const TOO_DEEP = `is over the nesting limit of ${limits.nesting} levels`;
 const DEEPEST_JSON = limits.nesting * 4 + 10;
 
 /** The path to the first list or object that lies inside `levels` others. */
-function pathBelow(value: unknown, levels: number): Path | undefined {
+export function pathBelow(value: unknown, levels: number): Path | undefined {
   if (typeof value !== "object" || value === null) return undefined;
   if (levels === 0) return [];
   for (const key of Array.isArray(value) ? value.keys() : Object.keys(value)) {
@@ -40,7 +40,7 @@ export function overLimit(saved: unknown): Fault | undefined {
 
 type Located<T> = [path: Path, value: T];
 
-function rootSchemas({ tools, schemas }: Project): Located<Schema>[] {
+export function rootSchemas({ tools, schemas }: Project): Located<Schema>[] {
   const roots = schemas.map(({ schema }, index): Located<Schema> => [
     ["schemas", index, "schema"],
     schema,

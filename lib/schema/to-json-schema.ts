@@ -22,9 +22,9 @@ type Scope = {
   nameOf: (named: NamedSchema) => string;
 };
 
-/** `nameOf` gives a named schema's key under $defs. */
-export function toJsonSchema(
-  root: ObjectSchema,
+/** Any node as a self-contained JSON Schema. `nameOf` gives a named schema's key under $defs. */
+export function plainJsonSchema(
+  root: Schema,
   schemas: readonly NamedSchema[],
   io: Direction,
   nameOf: Scope["nameOf"],
@@ -34,11 +34,19 @@ export function toJsonSchema(
     const named = scope.schemas.get(id);
     return named ? [[nameOf(named), convert(named.schema, scope)]] : [];
   });
+  const $defs = definitions.length > 0 ? Object.fromEntries(definitions) : undefined;
+  return { ...convert(root, scope), ...given({ $defs }) };
+}
+
+/** A tool's input or output, as it is listed. */
+export function toJsonSchema(
+  root: ObjectSchema,
+  schemas: readonly NamedSchema[],
+  io: Direction,
+  nameOf: Scope["nameOf"],
+): JsonSchema {
   const plainRoot = { ...root, nullable: undefined, default: undefined, statedDefault: undefined };
-  return hostSafeSchema(
-    { ...convert(plainRoot, scope), $defs: Object.fromEntries(definitions) },
-    io,
-  );
+  return hostSafeSchema(plainJsonSchema(plainRoot, schemas, io, nameOf), io);
 }
 
 function given(keywords: JsonSchema): JsonSchema {

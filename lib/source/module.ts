@@ -1,5 +1,5 @@
 import { parse } from "@babel/parser";
-import type { Identifier, Node, Statement, StringLiteral } from "@babel/types";
+import type { Identifier, Node, Program, Statement, StringLiteral } from "@babel/types";
 
 export type ModuleImport = {
   specifier: string;
@@ -19,16 +19,21 @@ export type SourceModule = {
 
 type ParseError = Error & { loc?: { line: number; column: number } };
 
+/** Throws on a syntax error. */
+export function parseModule(code: string): Program {
+  return parse(code, {
+    sourceType: "module",
+    plugins: ["typescript", "decorators"],
+    attachComment: false,
+    createImportExpressions: true,
+  }).program;
+}
+
 /** Reads what a TypeScript module imports and exports. It never runs it. */
 export function readModule(code: string): SourceModule {
   let statements: Statement[];
   try {
-    statements = parse(code, {
-      sourceType: "module",
-      plugins: ["typescript", "decorators"],
-      attachComment: false,
-      createImportExpressions: true,
-    }).program.body;
+    statements = parseModule(code).body;
   } catch (thrown) {
     const { message, loc } = thrown as ParseError;
     const reason = loc ? message.replace(/\.? \(\d+:\d+\)$/, "") : "It is nested too deeply";
@@ -43,7 +48,7 @@ export function readModule(code: string): SourceModule {
   return { imports, exports: exports.includes("*") ? undefined : new Set(exports) };
 }
 
-const nameOf = (node: Identifier | StringLiteral): string =>
+export const nameOf = (node: Identifier | StringLiteral): string =>
   node.type === "Identifier" ? node.name : node.value;
 
 function importOf(

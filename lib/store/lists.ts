@@ -24,6 +24,9 @@ export function moveItem(list: Path, from: number, to: number): void {
 }
 
 export function removeItem(list: Path, index: number, noun: string): void {
+  if (list.length === 1 && list[0] === "schemas") {
+    return void import("./named-schemas.ts").then(({ removeSchema }) => removeSchema(index));
+  }
   const items = itemsAt(list);
   const user = list[0] === "settings" && settingUsers(currentProject()).get(items[index]?.id ?? "");
   if (user) return notify({ message: `${items[index]?.name} was not deleted: ${user} reads it.` });

@@ -6,7 +6,14 @@ import type { Path } from "../schema/types.ts";
 import { followEdit } from "./follow.ts";
 
 /** The lists whose items have a row in the outline and an editor of their own. */
-export const outlineLists = ["tools", "resources", "prompts", "apis", "modules"] as const;
+export const outlineLists = [
+  "tools",
+  "resources",
+  "prompts",
+  "apis",
+  "schemas",
+  "modules",
+] as const;
 export type OutlineList = (typeof outlineLists)[number];
 
 /** Undefined stands for the server's own editor. */

@@ -1,0 +1,147 @@
+import { type ReactNode, useEffect, useId, useMemo, useRef, useState } from "react";
+import {
+  type PasteKind,
+  pasteKinds,
+  type PastedSchema,
+  pasteSchema,
+} from "@/lib/import/paste-schema.ts";
+import { rootOf, withPastedFields } from "@/lib/project/edits-schema-fields.ts";
+import { withShape } from "@/lib/project/edits-schema.ts";
+import { updateAt } from "@/lib/project/edits.ts";
+import type { Path, Schema } from "@/lib/schema/types.ts";
+import { withinNesting } from "@/lib/store/fields.ts";
+import { offerUndo } from "@/lib/store/notice.ts";
+import { edit, useProject } from "@/lib/store/project.ts";
+import { useValue } from "@/lib/store/use-value.ts";
+import { reveal } from "@/lib/store/view.ts";
+import { Select } from "../ui/inputs.tsx";
+import { Findings } from "./findings.tsx";
+import { useSettled } from "./use-settled.ts";
+
+function apply(path: Path, { schema, namedSchemas }: PastedSchema, added: boolean): void {
+  edit((project) => {
+    const schemas =
+      namedSchemas.length > 0 ? [...project.schemas, ...namedSchemas] : project.schemas;
+    const edited = updateAt({ ...project, schemas }, path, (node: Schema) => {
+      const shape =
+        node.type === "object" && schema.type === "object"
+          ? withPastedFields(node, schema, added)
+          : schema;
+      return { ...withShape(node, shape, schemas), ...shape };
+    });
+    return withinNesting(project, edited, path);
+  });
+}
+
+const counted = (count: number, noun: string): string =>
+  `${count} ${noun}${count === 1 ? "" : "s"}`;
+
+function summaryOf({ kind, schema, namedSchemas }: PastedSchema): string {
+  const shape =
+    schema.type === "object" ? counted(schema.fields.length, "field") : `type ${schema.type}`;
+  const named = namedSchemas.length > 0 ? `, ${counted(namedSchemas.length, "named schema")}` : "";
+  return `${pasteKinds[kind]}: ${shape}${named}`;
+}
+
+const kinds = [
+  { value: "", label: "Detect the kind" },
+  ...Object.entries(pasteKinds).map(([value, label]) => ({ value, label })),
+];
+
+/** Starts the node at a path from a JSON Schema, a sample value or Zod source. */
+export function PastePanel({ path, onClose }: { path: Path; onClose: () => void }): ReactNode {
+  const id = useId();
+  const box = useRef<HTMLTextAreaElement>(null);
+  const [typed, setTyped] = useState("");
+  const [kind, setKind] = useState("");
+  const text = useSettled(typed);
+  const schemas = useProject(({ project }) => project.schemas);
+  const hasFields = Boolean(useValue<number>([...path, "fields", "length"]));
+  const root =
+    path[0] === "tools" && path.length === rootOf(path).length
+      ? (path[2] as "input" | "output")
+      : undefined;
+  const read = useMemo(
+    () =>
+      text.trim()
+        ? pasteSchema(text, { kind: (kind || undefined) as PasteKind, schemas, root })
+        : undefined,
+    [text, kind, schemas, root],
+  );
+  const pasted = read?.ok && text === typed ? read.value : undefined;
+
+  useEffect(() => {
+    // After the menu that opened this has handed the focus back to its button.
+    const timer = setTimeout(() => box.current?.focus(), 30);
+    return () => clearTimeout(timer);
+  }, []);
+
+  function close(): void {
+    onClose();
+    reveal(root ? path : [...path, "type"]);
+  }
+
+  function accept(added: boolean): void {
+    if (!pasted) return;
+    apply(path, pasted, added);
+    offerUndo(`Pasted ${summaryOf(pasted)}`);
+    close();
+  }
+
+  return (
+    <div className="space-y-2 rounded-md bg-panel p-3">
+      <label htmlFor={id} className="block text-xs font-medium">
+        JSON Schema, sample JSON or Zod source
+      </label>
+      <textarea
+        id={id}
+        ref={box}
+        aria-describedby={`${id}-read`}
+        className="control field-sizing-content max-h-72 min-h-28 resize-none font-mono text-xs"
+        placeholder="Paste it here. Zod source is read, never run."
+        spellCheck={false}
+        autoCapitalize="off"
+        value={typed}
+        onChange={({ target }) => setTyped(target.value)}
+        onKeyDown={({ key }) => key === "Escape" && close()}
+      />
+      <Findings
+        id={`${id}-read`}
+        ok={read?.ok}
+        verdict={read && (read.ok ? summaryOf(read.value) : read.message)}
+        details={
+          read?.ok
+            ? read.value.notes.map(({ where, message }) =>
+                where ? `${where}: ${message}` : message,
+              )
+            : []
+        }
+      />
+      <div className="flex flex-wrap items-center gap-2">
+        <Select
+          aria-label="Read as"
+          className="mr-auto w-36"
+          value={kind}
+          options={kinds}
+          onChange={setKind}
+        />
+        <button type="button" className="button button-quiet h-8" onClick={close}>
+          Cancel
+        </button>
+        {hasFields && pasted?.schema.type === "object" && (
+          <button type="button" className="button" onClick={() => accept(true)}>
+            Add to the fields
+          </button>
+        )}
+        <button
+          type="button"
+          className="button button-primary"
+          disabled={!pasted}
+          onClick={() => accept(false)}
+        >
+          {hasFields ? "Replace the fields" : "Use this schema"}
+        </button>
+      </div>
+    </div>
+  );
+}

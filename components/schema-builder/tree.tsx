@@ -1,0 +1,221 @@
+// Fields hold nodes and nodes hold fields, so the parts that call each other are in this one file.
+import { ChevronRight } from "lucide-react";
+import { memo, type ReactNode } from "react";
+import { renameField } from "@/lib/project/edits-rename-field.ts";
+import { newOption } from "@/lib/project/edits-schema-unions.ts";
+import type { Path, Schema, UnionSchema } from "@/lib/schema/types.ts";
+import { insertField, reshape } from "@/lib/store/fields.ts";
+import { keyOf, setValue } from "@/lib/store/project.ts";
+import { useIds, useValue } from "@/lib/store/use-value.ts";
+import { reveal } from "@/lib/store/view.ts";
+import { Anchor } from "../fields/anchor.tsx";
+import { CheckField } from "../fields/choice-fields.tsx";
+import { useItemActions } from "../fields/item-menu.tsx";
+import { TextField } from "../fields/text-field.tsx";
+import { useFold } from "../fields/use-fold.ts";
+import type { Action } from "../ui/menu.tsx";
+import { AddButton } from "./add-button.tsx";
+import { Discriminator } from "./discriminator.tsx";
+import { dropZone } from "./drag.ts";
+import { FieldFrame, useFieldActions } from "./field-frame.tsx";
+import { Node } from "./node.tsx";
+
+// An imported schema can hold thousands of nested fields, so deep or long lists start folded.
+const OPEN_DEPTH = 2;
+const OPEN_CHILDREN = 8;
+const SHOWN_FIELDS = 30;
+
+const INDENT = "border-l-2 pl-1.5 @sm:pl-2.5";
+
+/** The rows of the fields at `list`. */
+export function FieldRows({ list }: { list: Path }): ReactNode {
+  const ids = useIds(list);
+  const beyond = ids.slice(SHOWN_FIELDS).map((_, at) => [...list, SHOWN_FIELDS + at]);
+  const [showsAll, showAll] = useFold(beyond, beyond.length === 0);
+  const listKey = keyOf(list);
+  return (
+    <>
+      {(showsAll ? ids : ids.slice(0, SHOWN_FIELDS)).map((id, index) => (
+        <FieldRow key={id} listKey={listKey} index={index} />
+      ))}
+      {!showsAll && beyond.length > 0 && (
+        <div className="p-1.5">
+          <button type="button" className="button button-quiet w-full text-xs" onClick={showAll}>
+            Show all {ids.length} fields
+          </button>
+        </div>
+      )}
+    </>
+  );
+}
+
+// Given the list as text, so that a row is not drawn again when another is added or moved.
+const FieldRow = memo(function Row({
+  listKey,
+  index,
+}: {
+  listKey: string;
+  index: number;
+}): ReactNode {
+  const path = [...(JSON.parse(listKey) as Path), index];
+  const schema = [...path, "schema"];
+  const optional = [...path, "optional"];
+  return (
+    <FieldFrame path={path}>
+      <Node
+        path={schema}
+        noun="Field"
+        actions={useFieldActions(path)}
+        lead={
+          <TextField
+            inline
+            mono
+            path={[...path, "name"]}
+            label="Field name"
+            placeholder="Name"
+            className="min-w-0 grow basis-full @[24rem]:basis-0"
+            rename={(project, name) => renameField(project, path, name)}
+          />
+        }
+        flags={
+          <CheckField
+            path={optional}
+            label="Optional"
+            onChange={(on) => setValue(optional, on || undefined)}
+          />
+        }
+      >
+        <Contents path={schema} />
+      </Node>
+    </FieldFrame>
+  );
+});
+
+/** The nodes that the node at a path holds. */
+export function Contents({ path }: { path: Path }): ReactNode {
+  const type = useValue<Schema["type"]>([...path, "type"]);
+  if (type === "array" || type === "record") {
+    const [key, lead] = type === "array" ? ["items", "Each item is"] : ["values", "Each value is"];
+    return (
+      <div className={INDENT}>
+        <Member path={[...path, key]} noun="Item" lead={lead} />
+      </div>
+    );
+  }
+  if (type === "object") {
+    const list = [...path, "fields"];
+    return (
+      <Fold key={type} list={list} noun="field" add={(index) => insertField({ list, index })}>
+        {() => <FieldRows list={list} />}
+      </Fold>
+    );
+  }
+  if (type !== "tuple" && type !== "union") return null;
+  const noun = type === "tuple" ? "Item" : "Option";
+  const list = [...path, type === "tuple" ? "items" : "options"];
+
+  function add(index: number): void {
+    if (type === "tuple")
+      reshape(list, (items: Schema[]) => [...items, { type: "string" as const }]);
+    else
+      reshape(path, (union: UnionSchema) => ({
+        ...union,
+        options: [...union.options, newOption(union)],
+      }));
+    reveal([...list, index, "type"]);
+  }
+
+  return (
+    <>
+      {type === "union" && <Discriminator path={path} />}
+      <Fold key={type} list={list} noun={noun.toLowerCase()} add={add}>
+        {(count) =>
+          Array.from({ length: count }, (_, index) => (
+            <ListedMember key={index} list={list} index={index} noun={noun} />
+          ))
+        }
+      </Fold>
+    </>
+  );
+}
+
+type MemberProps = { path: Path; noun: "Item" | "Option"; lead: string; actions?: Action[] };
+
+function Member({ lead, ...node }: MemberProps): ReactNode {
+  return (
+    <Anchor path={node.path} className="@container">
+      <Node {...node} lead={<span className="text-xs text-muted">{lead}</span>}>
+        <Contents path={node.path} />
+      </Node>
+    </Anchor>
+  );
+}
+
+function ListedMember({
+  list,
+  index,
+  noun,
+}: {
+  list: Path;
+  index: number;
+  noun: MemberProps["noun"];
+}): ReactNode {
+  const name = `${noun} ${index + 1}`;
+  const actions = useItemActions({ list, index, noun: noun.toLowerCase() }).map((action) =>
+    // These have no id or name of their own for a copy to be given.
+    action.label === "Duplicate"
+      ? {
+          ...action,
+          run: () =>
+            reshape(list, (nodes: Schema[]) =>
+              nodes.toSpliced(index, 0, ...nodes.slice(index, index + 1)),
+            ),
+        }
+      : action,
+  );
+  return (
+    <fieldset aria-label={name} className="py-1.5 pl-1.5 @sm:pl-2.5">
+      <Member path={[...list, index]} noun={noun} lead={name} actions={actions} />
+    </fieldset>
+  );
+}
+
+type FoldProps = {
+  list: Path;
+  noun: string;
+  add: (index: number) => void;
+  children: (count: number) => ReactNode;
+};
+
+function Fold({ list, noun, add, children }: FoldProps): ReactNode {
+  const count = useValue<number>([...list, "length"]) ?? 0;
+  const depth = list.filter((key) => key === "fields").length;
+  const isSmall = count <= 1 || (depth <= OPEN_DEPTH && count <= OPEN_CHILDREN);
+  const [open, toggle] = useFold([list], isSmall);
+  const end = noun === "field" && dropZone({ list, index: count }, "end");
+  return (
+    <Anchor path={list}>
+      {count > 0 && (
+        <div {...(!open && end)} className="drop-zone">
+          <button
+            type="button"
+            aria-expanded={open}
+            className="button button-quiet h-6 gap-1 pl-0.5 text-xs"
+            onClick={toggle}
+          >
+            <ChevronRight className={`size-3.5 ${open ? "rotate-90" : ""}`} />
+            {count} {count === 1 ? noun : `${noun}s`}
+          </button>
+        </div>
+      )}
+      {(open || count === 0) && (
+        <div className="border-l-2">
+          {children(count)}
+          <div {...end} className="drop-zone py-1 pl-1">
+            <AddButton noun={noun === "field" ? "nested field" : noun} onClick={() => add(count)} />
+          </div>
+        </div>
+      )}
+    </Anchor>
+  );
+}

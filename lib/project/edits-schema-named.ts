@@ -1,0 +1,51 @@
+import { pascalCase } from "change-case";
+import type { Path, Schema } from "../schema/types.ts";
+import { mapChildren, referencesOf } from "../schema/walk.ts";
+import { freeName, newId } from "./edits-items.ts";
+import { asRaw, placeOf, shapeOf } from "./edits-schema.ts";
+import { getAt, setAt } from "./edits.ts";
+import { rootSchemas } from "./load-rules.ts";
+import type { Project } from "./types.ts";
+
+/** Moves a node into a new named schema, the last of the list, and leaves a reference to it. */
+export function extractSchema(project: Project, path: Path): Project {
+  const node = getAt(project, path) as Schema;
+  const holder = path.includes("fields") ? path.lastIndexOf("fields") + 2 : 2;
+  const wanted = pascalCase(getAt(project, [...path.slice(0, holder), "name"]) as string);
+  const name = freeName(wanted || "Shape", project.schemas, "");
+  const named = { id: newId(), name, schema: shapeOf(node) };
+  const edited = setAt(project, path, { type: "ref", schemaId: named.id, ...placeOf(node) });
+  return { ...edited, schemas: [...edited.schemas, named] };
+}
+
+/** The paths of the inputs, outputs and named schemas that refer to a named schema. */
+export function usersOf(project: Project, id: string): Path[] {
+  return rootSchemas(project).flatMap(([path, root]) => (referencesOf(root).has(id) ? [path] : []));
+}
+
+/** A copy of what a reference stands for, with what the reference itself says on top. */
+export const inlined = (reference: Schema, target: Schema): Schema =>
+  ({ ...target, ...placeOf(reference) }) as Schema;
+
+/**
+ * Deletes a named schema, and gives each place that used it a copy, so that all accept what they
+ * did. A tree cannot contain itself, so the copy of one that does is a JSON Schema.
+ */
+export function dissolveSchema(project: Project, index: number): Project {
+  const named = project.schemas[index];
+  if (!named) return project;
+  const { id, schema } = named;
+  const copy = referencesOf(schema).has(id)
+    ? ({
+        ...asRaw({ type: "ref", schemaId: id }, project.schemas),
+        ...placeOf(schema),
+      } as Schema)
+    : schema;
+  const replaced = (node: Schema): Schema =>
+    node.type === "ref" && node.schemaId === id ? inlined(node, copy) : mapChildren(node, replaced);
+  const without = setAt(project, ["schemas", index], undefined);
+  return usersOf(without, id).reduce(
+    (edited, path) => setAt(edited, path, replaced(getAt(edited, path) as Schema)),
+    without,
+  );
+}
