@@ -61,8 +61,9 @@ async function runSuite(
   const folders = await readdir(output.dir);
   const requirements = await readFile(join(suite.folder, `requirements/${revision}.yaml`), "utf8");
   const { server: required } = parse(requirements) as { server: string[] };
-  const exempt = exemptions.flatMap(({ names, onlyStateless }) =>
-    onlyStateless && stateful ? [] : names,
+  const lacksSession = !stateful && revision.startsWith("2025");
+  const exempt = exemptions.flatMap(({ names, needsSession }) =>
+    needsSession && !lacksSession ? [] : names,
   );
   const counts = { whole: 0, butForOneCheck: 0, exempt: 0 };
 

@@ -36,6 +36,17 @@ test.each([
   expect(problemsOf(applyEdits(project, problems[0].fix.edits))).toEqual([]);
 });
 
+test("suggestions can follow a renamed variable", () => {
+  const renamed = changed(sound, ({ resources }) =>
+    Object.assign(resources[3], { uri: "room://{level}", text: "" }),
+  );
+  const [{ code, fix }] = problemsOf(renamed);
+  expect(code).toBe("suggestions-unused");
+  expect(applyEdits(renamed, fix.edits).resources[3].suggestions).toEqual([
+    { variable: "level", values: ["ground", "roof"] },
+  ]);
+});
+
 test.each([0, -1, 1.5])("a page size of %d is warned of, and not used", (size) => {
   const project = setAt(sound, ["server", "pageSize"], size);
   expect(problemsOf(project).map(({ code }) => code)).toEqual(["page-size"]);

@@ -1,7 +1,7 @@
-import { hasCompleteHandler } from "../project/completion.ts";
+import { blanksOf, hasCompleteHandler, statedSuggestions } from "../project/completion.ts";
 import { pageSizeOf } from "../project/access.ts";
 import { registrationKinds } from "../project/choices.ts";
-import type { Project, Registration, Server } from "../project/types.ts";
+import type { Project, Registration, Resource, Server } from "../project/types.ts";
 import { isWritten, readCompleteCode } from "../source/own-code.ts";
 import { checkHandlerModule, type CodeScope } from "./own-code.ts";
 import { error, type Problem, setTo, under, warning } from "./problem.ts";
@@ -25,9 +25,28 @@ export function checkScopes({ scopes = [] }: Registration): Problem[] {
 }
 
 export function checkCompletion(item: Registration, scope: CodeScope): Problem[] {
-  return hasCompleteHandler(item) && isWritten(item.completeCode)
-    ? under(["completeCode"], checkHandlerModule(readCompleteCode(item), scope))
-    : [];
+  return [
+    ...("uri" in item ? suggestionsHaveVariables(item) : []),
+    ...(hasCompleteHandler(item) && isWritten(item.completeCode)
+      ? under(["completeCode"], checkHandlerModule(readCompleteCode(item), scope))
+      : []),
+  ];
+}
+
+function suggestionsHaveVariables(resource: Resource): Problem[] {
+  return (resource.suggestions ?? []).flatMap(({ variable }, index) => {
+    const blanks = blanksOf(resource);
+    if (blanks.includes(variable)) return [];
+    const free = blanks.find((name) => !statedSuggestions(resource).has(name));
+    return warning(
+      "suggestions-unused",
+      ["uri"],
+      `The URI no longer has {${variable}}, so the values to suggest for it are not offered.`,
+      free
+        ? setTo(`Offer them for {${free}}`, ["suggestions", index, "variable"], free)
+        : setTo("Remove them", ["suggestions", index], undefined),
+    );
+  });
 }
 
 /** Choices that do nothing, or less than they seem to, beside the server's other choices. */

@@ -1,3 +1,8 @@
+import {
+  Client,
+  ClientCredentialsProvider,
+  StreamableHTTPClientTransport,
+} from "@modelcontextprotocol/client";
 import { SignJWT, UnsecuredJWT } from "jose";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { targets } from "../project/choices.ts";
@@ -48,6 +53,50 @@ describe.each(targets)("OAuth on %s", (target) => {
       bearer_methods_supported: ["header"],
       scopes_supported: ["hr:read", "staff"],
     });
+  });
+
+  test("the official client finds the issuer by itself, and signs in", async () => {
+    await using own = await startIssuer();
+    const endpoints = {
+      authorization_endpoint: `${own.url}/authorize`,
+      token_endpoint: `${own.url}/token`,
+    };
+    const metadata = {
+      issuer: own.url,
+      jwks_uri: `${own.url}/keys`,
+      response_types_supported: ["code"],
+      ...endpoints,
+    };
+    own.answer(async (request, response) => {
+      if (request.url === "/.well-known/oauth-authorization-server") return { body: metadata };
+      if (request.url !== "/token") return own.publish(request, response);
+      const { resource: aud, scope } = Object.fromEntries(
+        new URLSearchParams(String(request.body)),
+      );
+      return { body: { token_type: "Bearer", access_token: await own.token({ aud, scope }) } };
+    });
+    // The server must know its address before it starts, so this finds a free port.
+    const placeholder = await mockApi();
+    await placeholder[Symbol.asyncDispose]();
+    const env = {
+      ...own.env,
+      PUBLIC_URL: `${placeholder.url}/mcp`,
+      PORT: new URL(placeholder.url).port,
+    };
+    await using signedIn = await serveHttp(built.dir, env);
+
+    const authProvider = new ClientCredentialsProvider({
+      clientId: "id",
+      clientSecret: "secret",
+      expectedIssuer: own.url,
+    });
+    const client = new Client(
+      { name: "test", version: "1.0.0" },
+      { versionNegotiation: { mode: "auto" } },
+    );
+    await client.connect(new StreamableHTTPClientTransport(signedIn.url, { authProvider }));
+    expect(textOf(await client.callTool({ name: "payroll" }))).toBe("salaries");
+    await client.close();
   });
 
   test("each bad token gets a 401 that says why", async () => {

@@ -78,7 +78,16 @@ const objectOf = (schema: fc.Arbitrary<Schema>): fc.Arbitrary<ObjectSchema> =>
     ),
   });
 
-const described = { name: awkwardText, title: awkwardText, description: awkwardText };
+const described = {
+  name: awkwardText,
+  title: awkwardText,
+  description: awkwardText,
+  scopes: fc.array(fc.constantFrom("a:b", "'", "`", "${x}", "*/", "|", "</script>"), {
+    maxLength: 2,
+  }),
+};
+
+const suggestions = fc.array(awkwardText, { maxLength: 2 });
 
 /** Text that mentions some of the names as placeholders. */
 const mentioning = (names: string[]): fc.Arbitrary<string> =>
@@ -113,12 +122,14 @@ const resource = fc.uniqueArray(word, { maxLength: 2 }).chain((variables) =>
     behaviour: fc.constantFrom("code", "fixed"),
     text: mentioning(variables),
     browsable: fc.boolean(),
+    suggestions: suggestions.map((values) => variables.map((variable) => ({ variable, values }))),
+    completable: fc.boolean(),
   }),
 );
 
 const prompt = withIds(
   "argument",
-  record({ name: awkwardText, description: awkwardText, required: fc.boolean() }),
+  record({ name: awkwardText, description: awkwardText, required: fc.boolean(), suggestions }),
   3,
 ).chain((args) =>
   record<Omit<Prompt, "id">>({
@@ -165,5 +176,17 @@ export function awkwardProject(size: number): fc.Arbitrary<Project> {
       record({ name: awkwardText, code: just("export const value = 1;\n") }),
       3,
     ),
-  }).map((parts) => ({ ...emptyProject(), ...parts }));
+  }).map((parts) => {
+    // Over HTTP, whatever has a scope would be hidden from a client that does not sign in.
+    const open = <Item>(items: Item[]): Item[] =>
+      parts.server.transport === "stdio" ? items : items.map((item) => ({ ...item, scopes: [] }));
+    const { tools, resources, prompts } = parts;
+    return {
+      ...emptyProject(),
+      ...parts,
+      tools: open(tools),
+      resources: open(resources),
+      prompts: open(prompts),
+    };
+  });
 }

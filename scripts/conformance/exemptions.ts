@@ -2,7 +2,7 @@
 export type Exemption = {
   /** Scenarios, or single checks of one that otherwise passes. */
   names: string[];
-  onlyStateless?: boolean;
+  needsSession?: boolean;
 };
 
 const inputRequired = (...names: string[]): string[] =>
@@ -48,6 +48,6 @@ export const exemptions: Exemption[] = [
       "resources-unsubscribe",
       "server-sse-multiple-streams",
     ],
-    onlyStateless: true,
+    needsSession: true,
   },
 ];
