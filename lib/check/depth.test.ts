@@ -136,6 +136,7 @@ test.each<Edit>([
   (p) => p.tools.push(make.newTool(p)) && p.tools.push(make.newTool(p)),
   (p) => p.resources.push(make.newResource(p)) && p.resources.push(make.newResource(p)),
   (p) => p.prompts.push(make.newPrompt(p)),
+  (p) => p.prompts[0].arguments.push(make.newArgument(p.prompts[0].arguments)),
   (p) => p.modules.push(make.newModule(p)),
   (p) => p.settings.push(make.newSetting(p.settings)),
   (p) => p.dependencies.push(make.newDependency()),

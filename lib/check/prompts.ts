@@ -46,10 +46,12 @@ function checkMessages({ messages, arguments: declared }: Prompt): Problem[] {
   });
 }
 
+const FRESH_ARGUMENT = /^argument\d*$/;
+
 function argumentsAreUsed(prompt: Prompt): Problem[] {
   const used = new Set(prompt.messages.flatMap(({ text }) => placeholdersIn(text)));
-  return prompt.arguments.flatMap(({ name }, index) =>
-    name === "" || used.has(name)
+  return prompt.arguments.flatMap(({ name, description }, index) =>
+    name === "" || used.has(name) || (FRESH_ARGUMENT.test(name) && description === "")
       ? []
       : warning(
           "unused-argument",

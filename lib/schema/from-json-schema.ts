@@ -3,7 +3,7 @@ import { schemaReader, type SchemaReader } from "./from-json-schema/reader.ts";
 import { indexReferences } from "./from-json-schema/references.ts";
 import { shareSchemas } from "./from-json-schema/share.ts";
 import { asObject, asText } from "./json.ts";
-import type { Json, NamedSchema, ObjectSchema, Schema } from "./types.ts";
+import type { Field, Json, JsonObject, NamedSchema, ObjectSchema, Schema } from "./types.ts";
 
 export type FromJsonSchema<Root> = {
   schema: Root;
@@ -21,7 +21,9 @@ type Options = {
 
 /** A field tree that accepts the same values as a JSON Schema of draft 4, 6, 7, 2019-09 or 2020-12. */
 export function fromJsonSchema(source: Json, options: Options = {}): FromJsonSchema<Schema> {
-  return convert(source, options, (node, reader) => reader.read(node));
+  const read = convert(source, options, (node, reader) => reader.read(node));
+  const whole = keptWhole(source, read);
+  return whole ? { schema: { type: "raw", jsonSchema: whole }, schemas: [], notes: [] } : read;
 }
 
 /** The same for a tool's input or output, whose root is always an object with fields. */
@@ -29,7 +31,7 @@ export function objectFromJsonSchema(
   source: Json,
   options: Options = {},
 ): FromJsonSchema<ObjectSchema> {
-  return convert(source, options, (node, reader) => {
+  const read = convert(source, options, (node, reader): ObjectSchema => {
     const typed = reader.both(makeNode(node.label, { type: ["object"] }), node);
     const shapeOf = (root: Node): Schema | undefined => {
       const schema = reader.read(root);
@@ -49,6 +51,18 @@ export function objectFromJsonSchema(
     const fields = plain?.type === "object" ? plain.fields : [];
     return { type: "object", unknownKeys: "open", fields, also: reader.raw(node.rules) };
   });
+  const also = keptWhole(source, read);
+  if (!also) return read;
+  const fields = read.schema.fields.map((field): Field => ({ ...field, schema: { type: "any" } }));
+  return { schema: { type: "object", unknownKeys: "open", fields, also }, schemas: [], notes: [] };
+}
+
+/** With two dynamic anchors of one name, a reference's target depends on the path, which no tree can say. */
+function keptWhole(source: Json, { notes }: FromJsonSchema<Schema>): JsonObject | undefined {
+  const anchors = JSON.stringify(source).match(/"\$dynamicAnchor":"[^"]*"/g) ?? [];
+  if (notes.length > 0 || new Set(anchors).size === anchors.length) return undefined;
+  const { $schema: _dialect, ...keywords } = asObject(source);
+  return keywords;
 }
 
 function convert<Root extends Schema>(

@@ -34,6 +34,16 @@ test.each([
   ["z.string().email().min(3, 'Too short')", "z.email().min(3)"],
   ["z.string().datetime({ offset: true })", "z.iso.datetime({ offset: true })"],
   ["z.string().ip({ version: 'v6' })", "z.ipv6()"],
+  [
+    "z.string({ description: 'A name.' }).min(5).nonempty()",
+    'z.string().min(5).describe("A name.")',
+  ],
+  ["server.tool('add', 'Adds.', { a: z.int() }, async () => {})", "z.object({a: z.int(),})"],
+  [
+    "const s = new McpServer(info)\ns.registerTool('add', { title: 'Add', inputSchema: { a: z.int() } }, run)",
+    "z.object({a: z.int(),})",
+  ],
+  ["inputSchema: z.object({ a: z.int() }),", "z.object({a: z.int(),})"],
   ["z.uuid()", "z.guid()"],
   ["z.string().startsWith('a.')", "z.string().regex(/^a\\./u)"],
   ["z.string().regex(/^[a-c]x$/i)", "z.string().regex(/^[a-cA-C][xX]$/u)"],
@@ -104,6 +114,15 @@ describe("what cannot be read", () => {
       { where: "line 4, column 22", message: expect.stringContaining("when the code runs") },
     ]);
     expect(printed(source)).toBe("z.object({a: z.string().max(3),b: z.unknown(),c: z.int(),})");
+  });
+
+  test.each([
+    "z.url({ protocol: /^https$/ })",
+    "z.date()",
+    "z.coerce.number()",
+    "z.string().trim()",
+  ])("%s is noted, as it is not read exactly", (source) => {
+    expect(read(source).notes).toHaveLength(1);
   });
 
   const doubling = Array.from(

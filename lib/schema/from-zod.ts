@@ -5,7 +5,14 @@ import { fail, ok, type Result } from "../result.ts";
 import { uniqueNames } from "../unique.ts";
 import { expressionReader, TooLarge } from "./from-zod/expressions.ts";
 import { helpers } from "./from-zod/functions.ts";
-import { parseSource, placeOf, type Source, Unreadable, withoutTypes } from "./from-zod/source.ts";
+import {
+  parseSource,
+  placeOf,
+  registeredSchema,
+  type Source,
+  Unreadable,
+  withoutTypes,
+} from "./from-zod/source.ts";
 import { lookupIn } from "./lookup.ts";
 import type { NamedSchema, Schema } from "./types.ts";
 import { reachableFrom, referencesOf } from "./walk.ts";
@@ -20,7 +27,7 @@ export type FromZod = {
 type Options = {
   /** Named schemas that the source may use without defining them: `addressSchema` for Address. */
   known?: readonly NamedSchema[];
-  /** The constant to take as the root, where the module has it. */
+  /** The constant, or the key of a tool's config, to take as the root where the source has it. */
   root?: string;
 };
 
@@ -83,7 +90,9 @@ function readSource(
     candidates.findLast(([constant]) => !used.has(ids.get(constant) ?? "")) ??
     candidates.at(-1) ??
     [];
-  const expression = source.expressions.findLast((node) => !declared || kindOf(node, source));
+  const expression =
+    source.expressions.map((node) => registeredSchema(node, root)).find(Boolean) ??
+    source.expressions.findLast((node) => !declared || kindOf(node, source));
   const node = expression ?? declared;
   if (!node) return fail("The source has no Zod schema, such as z.object({ name: z.string() }).");
 

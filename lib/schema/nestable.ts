@@ -8,7 +8,7 @@ const WRITTEN_BY_ZOD = ["properties", "required", "additionalProperties"];
 export function nestableJsonSchema(schema: JsonObject): JsonObject {
   const source = JSON.stringify(schema);
   // An $id makes "#" mean this schema rather than the root of the tool's.
-  if (source.includes('"$ref":'))
+  if (/"\$(ref|dynamicRef)":/.test(source))
     return { allOf: [{ $id: `urn:schema:${hashText(source)}`, ...schema }] };
   return WRITTEN_BY_ZOD.some((keyword) => keyword in schema) ? { allOf: [schema] } : schema;
 }

@@ -27,7 +27,9 @@ const LISTS = {
 export const get = (holder: Json | undefined, key: string): Json | undefined =>
   asObject(holder)[key] ?? asObject(holder)[snakeCase(key)] ?? undefined;
 
-const withoutEnvelope = (message: Json): Json => get(message, "result") ?? message;
+/** A server-sent event, as curl prints it, is YAML whose `data` is the message. */
+const withoutEnvelope = (message: Json): Json =>
+  get(get(message, "data") ?? message, "result") ?? message;
 
 const hasLists = (result: Json): boolean =>
   Object.keys(LISTS).some((key) => Array.isArray(get(result, key)));

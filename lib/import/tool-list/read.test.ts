@@ -1,6 +1,10 @@
+import fc from "fast-check";
 import { expect, test } from "vitest";
 import { compile } from "../../compile.ts";
 import { exampleProject } from "../../project/example.ts";
+import { readProject } from "../../project/load.ts";
+import { saveProject } from "../../project/save.ts";
+import { setAt } from "../../project/edits.ts";
 import { mergeImport } from "../merge.ts";
 import { readImport } from "../read.ts";
 import { selectOperations } from "../select.ts";
@@ -142,4 +146,31 @@ test.each([
   [{ tools: Array.from({ length: 20_001 }, (_, n) => ({ name: `t${n}` })) }, "limit of 20,000"],
 ])("refusal %#", (document, message) => {
   expect(() => read(document)).toThrow(message);
+});
+
+test("an event as curl prints it is read", () => {
+  const text = `event: message\r\ndata: ${JSON.stringify({ result: everything })}\r\n\r\n`;
+  const result = readImport({ text });
+  expect(result.ok && result.value.summarise().operations).toHaveLength(4);
+});
+
+test("any value in any place gives a project that loads and compiles", () => {
+  const pathsIn = (value: unknown): (string | number)[][] =>
+    Object.entries(typeof value === "object" ? (value ?? {}) : {}).flatMap(([key, child]) => {
+      const step = Array.isArray(value) ? Number(key) : key;
+      return [[step], ...pathsIn(child).map((path) => [step, ...path])];
+    });
+  const whole = { ...everything, tools: [{ ...forecast, outputSchema: forecast.inputSchema }] };
+  fc.assert(
+    fc.property(
+      fc.constantFrom(...pathsIn(whole)),
+      fc.jsonValue({ maxDepth: 2 }),
+      (path, value) => {
+        const { project } = build(setAt(whole, path, value));
+        expect(readProject(saveProject(project)).ok).toBe(true);
+        expect(compile(project).files.map((file) => file.text())).not.toContain("");
+      },
+    ),
+    { seed: 1, numRuns: 150 },
+  );
 });

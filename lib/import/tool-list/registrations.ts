@@ -2,8 +2,8 @@ import type { Prompt, Resource, Tool } from "../../project/types.ts";
 import type { SchemaAdopter } from "../../schema/adopt.ts";
 import { withDefaultsApplied } from "../../schema/apply-defaults.ts";
 import { fromJsonSchema, objectFromJsonSchema } from "../../schema/from-json-schema.ts";
-import { asList, asObject, asText } from "../../schema/json.ts";
-import type { Json, JsonObject, ObjectSchema } from "../../schema/types.ts";
+import { asList, asObject, asText, isObject } from "../../schema/json.ts";
+import type { Json, ObjectSchema } from "../../schema/types.ts";
 import { uniqueNames } from "../../unique.ts";
 import { type Entry, get } from "./entries.ts";
 
@@ -28,7 +28,7 @@ export function toolOf(entry: Entry, scope: Scope): Tool {
     return typeof stated === "boolean" ? stated : assumed;
   };
   const readOnly = hint("readOnly", false);
-  const input = objectFromJsonSchema(inputSchemaOf(listed), { name });
+  const input = objectFromJsonSchema(inputSchemaOf(entry, scope), { name });
   for (const { where, message } of input.notes) scope.note(where, message);
   const output = get(listed, "outputSchema");
   return {
@@ -46,11 +46,13 @@ export function toolOf(entry: Entry, scope: Scope): Tool {
   };
 }
 
-function inputSchemaOf(listed: JsonObject): Json {
-  const schema = get(listed, "inputSchema") ?? get(listed, "parameters");
-  if (schema !== undefined) return schema;
-  // Docker's catalogue lists a tool's inputs as arguments.
-  const inputs = asList(listed.arguments).map(asObject);
+function inputSchemaOf({ name, listed }: Entry, { note }: Scope): Json {
+  const stated = get(listed, "inputSchema") ?? get(listed, "parameters") ?? listed.arguments ?? [];
+  if (isObject(stated)) return stated;
+  if (!Array.isArray(stated))
+    note(name, "Its input schema is not a JSON object, so it has no inputs.");
+  // Docker's catalogue gives a tool's inputs as a list.
+  const inputs = asList(stated).map(asObject);
   return {
     properties: Object.fromEntries(
       inputs.map(({ name, desc, ...rest }) => [
@@ -65,8 +67,8 @@ function inputSchemaOf(listed: JsonObject): Json {
 }
 
 function outputOf(source: Json, name: string, { adopt, note }: Scope): ObjectSchema {
-  const isObject = [asObject(source).type ?? "object"].flat().includes("object");
-  const read = (isObject ? objectFromJsonSchema : fromJsonSchema)(source, {
+  const hasFields = [asObject(source).type ?? "object"].flat().includes("object");
+  const read = (hasFields ? objectFromJsonSchema : fromJsonSchema)(source, {
     name: `${name}.output`,
   });
   for (const { where, message } of read.notes) note(where, message);

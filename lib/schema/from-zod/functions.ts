@@ -7,6 +7,7 @@ import {
   argument,
   type Call,
   fieldOf,
+  optionOf,
   type Reading,
   schemaArgument,
   textArgument,
@@ -41,7 +42,10 @@ const WRAPPERS = new Set(
 export function fromFunction(call: Call, group?: string): Reading {
   const { name, at, args, reader } = call;
   if (group === "coerce") reader.note(at, "Values are not coerced: they must have this type.");
-  if (WRAPPERS.has(name)) return withMethod(schemaArgument(call), { ...call, args: args.slice(1) });
+  if (WRAPPERS.has(name)) {
+    const reading = withMethod(schemaArgument(call), { ...call, args: args.slice(1) });
+    return { ...reading, schema: described(reading.schema, call, 1) };
+  }
   const options = (index: number): Reading[] =>
     reader.elements(argument(call, index)).map((node) => reader.read(node));
   switch (name) {
@@ -62,8 +66,14 @@ export function fromFunction(call: Call, group?: string): Reading {
   }
   const schema =
     (group === "iso" ? undefined : schemaOf(call)) ?? withStringCheck({ type: "string" }, call);
-  if (schema) return { schema };
-  throw new Unreadable(at, `z.${name}() has no form in JSON.`);
+  if (!schema) throw new Unreadable(at, `z.${name}() has no form in JSON.`);
+  return { schema: described(schema, call, /object|enum|literal/i.test(name) ? 1 : 0) };
+}
+
+/** Zod 3 takes a description among the options, which follow whatever the schema is made of. */
+function described(schema: Schema, call: Call, optionsAt: number): Schema {
+  const description = optionOf(call, "description", optionsAt);
+  return typeof description === "string" ? { ...schema, description } : schema;
 }
 
 function schemaOf(call: Call): Schema | undefined {

@@ -3,6 +3,7 @@ import { isObject } from "../json.ts";
 import type { ArraySchema, Json, NumberSchema, ObjectSchema, Schema } from "../types.ts";
 import {
   argument,
+  bounded,
   type Call,
   fieldOf,
   merged,
@@ -128,8 +129,6 @@ const NUMBER_BOUNDS = new Map(
     max: "maximum",
     lte: "maximum",
     lt: "exclusiveMaximum",
-    multipleOf: "multipleOf",
-    step: "multipleOf",
   }),
 );
 
@@ -144,15 +143,20 @@ const SIGNS = new Map(
 
 function withNumberCheck(schema: NumberSchema, call: Call): NumberSchema | undefined {
   if (call.name === "int") return { ...schema, type: "integer" };
+  if (call.name === "multipleOf" || call.name === "step") {
+    if (schema.multipleOf !== undefined)
+      throw new Unreadable(call.at, "A number has one multiple.");
+    return { ...schema, multipleOf: numberArgument(call) };
+  }
   const [bound, sign] = [NUMBER_BOUNDS.get(call.name), SIGNS.get(call.name)];
-  if (bound) return { ...schema, [bound]: numberArgument(call) };
-  return sign ? { ...schema, [sign]: 0 } : undefined;
+  if (bound) return bounded(schema, bound, numberArgument(call));
+  return sign ? bounded(schema, sign, 0) : undefined;
 }
 
 function withArrayCheck(schema: ArraySchema, call: Call): ArraySchema | undefined {
-  if (call.name === "nonempty") return { ...schema, minItems: 1 };
-  if (call.name === "min") return { ...schema, minItems: numberArgument(call) };
-  if (call.name === "max") return { ...schema, maxItems: numberArgument(call) };
+  if (call.name === "nonempty") return bounded(schema, "minItems", 1);
+  if (call.name === "min") return bounded(schema, "minItems", numberArgument(call));
+  if (call.name === "max") return bounded(schema, "maxItems", numberArgument(call));
   if (call.name !== "length" && call.name !== "size") return undefined;
   return { ...schema, minItems: numberArgument(call), maxItems: numberArgument(call) };
 }

@@ -1,6 +1,6 @@
 import type { Node } from "@babel/types";
 import type { Field, Json, ObjectSchema, Schema } from "../types.ts";
-import { Unreadable } from "./source.ts";
+import { propertyOf, Unreadable } from "./source.ts";
 
 /** `optional` belongs to the field that holds the schema, so it travels beside it. */
 export type Reading = { schema: Schema; optional?: boolean };
@@ -47,13 +47,18 @@ export function textArgument(call: Call): string {
 
 /** One option of `{ version: "v4", error: … }`, whose others may well be functions. */
 export function optionOf({ args, reader }: Call, name: string, index = 0): Json | undefined {
-  const options = args[index] && reader.follow(args[index]);
-  if (options?.type !== "ObjectExpression") return undefined;
-  for (const property of options.properties) {
-    if (property.type !== "ObjectProperty" || property.key.type !== "Identifier") continue;
-    if (property.key.name === name) return reader.value(property.value);
-  }
-  return undefined;
+  const option = args[index] && propertyOf(reader.follow(args[index]), name);
+  return option && reader.value(option);
+}
+
+/** Zod applies every bound that it is given, so of two the tighter holds. */
+export function bounded<Bounded extends Schema>(
+  schema: Bounded,
+  key: string,
+  limit: number,
+): Bounded {
+  const earlier = (schema as Record<string, unknown>)[key] ?? limit;
+  return { ...schema, [key]: (/min/i.test(key) ? Math.max : Math.min)(Number(earlier), limit) };
 }
 
 export function objectIn(reading: Reading, { name, at, reader }: Call): ObjectSchema {

@@ -112,3 +112,22 @@ export function returnedBy(node: Node): Node {
   }
   throw new Unreadable(node, "Only a function that returns a schema at once can be read.");
 }
+
+export function propertyOf(node: Node, name: string): Node | undefined {
+  if (node.type !== "ObjectExpression") return undefined;
+  for (const property of node.properties) {
+    const isPlain = property.type === "ObjectProperty" && property.key.type === "Identifier";
+    if (isPlain && keyName(property.key) === name) return property.value;
+  }
+  return undefined;
+}
+
+/** The schema in a tool's registration or its config, such as `server.tool("name", shape, …)`. */
+export function registeredSchema(node: Node, key: string): Node | undefined {
+  if (node.type !== "CallExpression") return propertyOf(node, key);
+  const method = node.callee.type === "MemberExpression" && node.callee.property;
+  const name = method && method.type === "Identifier" ? method.name : "";
+  const config = node.arguments.find(({ type }) => type === "ObjectExpression");
+  if (name === "tool") return config;
+  return name === "registerTool" && config ? propertyOf(config, key) : undefined;
+}

@@ -1,8 +1,8 @@
 import { regexes } from "zod";
 import { translatePattern } from "../from-json-schema/pattern.ts";
 import type { StringFormat, StringSchema } from "../types.ts";
-import { argument, type Call, numberArgument, optionOf, textArgument } from "./reader.ts";
-import { Unreadable } from "./source.ts";
+import { argument, bounded, type Call, numberArgument, optionOf, textArgument } from "./reader.ts";
+import { propertyOf, Unreadable } from "./source.ts";
 
 const FORMATS = new Map<string, StringFormat>([
   ["email", "email"],
@@ -23,16 +23,16 @@ const escaped = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, "\
 /** The string with one more of Zod's checks, or undefined when the call is none of them. */
 export function withStringCheck(schema: StringSchema, call: Call): StringSchema | undefined {
   const format = FORMATS.get(call.name);
-  if (format) return { ...schema, format };
+  if (format) return withFormat(schema, format, call);
   switch (call.name) {
     case "min":
-      return { ...schema, minLength: numberArgument(call) };
+      return bounded(schema, "minLength", numberArgument(call));
     case "max":
-      return { ...schema, maxLength: numberArgument(call) };
+      return bounded(schema, "maxLength", numberArgument(call));
     case "length":
       return { ...schema, minLength: numberArgument(call), maxLength: numberArgument(call) };
     case "nonempty":
-      return { ...schema, minLength: 1 };
+      return bounded(schema, "minLength", 1);
     case "regex":
       return withPattern(schema, patternArgument(call));
     case "startsWith":
@@ -53,6 +53,17 @@ export function withStringCheck(schema: StringSchema, call: Call): StringSchema 
       return known instanceof RegExp ? withPattern(schema, patternOf(known, call)) : undefined;
     }
   }
+}
+
+const FORMAT_OPTIONS = ["pattern", "protocol", "hostname", "version", "precision", "local"];
+
+function withFormat(schema: StringSchema, format: StringFormat, call: Call): StringSchema {
+  const { name, at, args, reader } = call;
+  const options = args[0] && reader.follow(args[0]);
+  const hasOptions = options && FORMAT_OPTIONS.some((option) => propertyOf(options, option));
+  if (hasOptions || /^(httpUrl|uuidv\d)$/.test(name))
+    reader.note(at, `This is read as a plain ${format}, without its finer rules.`);
+  return { ...schema, format };
 }
 
 /** A string has one pattern, so a second one looks ahead. */
