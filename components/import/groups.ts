@@ -9,7 +9,9 @@ export function groupsOf(operations: readonly OperationSummary[], search: string
   for (const operation of operations) {
     const { method, path, name, operationId, summary, tags } = operation;
     if (words.length > 0) {
-      const text = [method, path, name, operationId, summary, ...tags].join(" ").toLowerCase();
+      // The name of an API's tool starts with the service, which every one of them would match.
+      const ownName = path.startsWith("/") ? "" : name;
+      const text = [method, path, ownName, operationId, summary, ...tags].join(" ").toLowerCase();
       if (!words.every((word) => text.includes(word))) continue;
     }
     const tag = tags[0] ?? "No tag";

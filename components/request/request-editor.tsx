@@ -11,7 +11,7 @@ import { inputsOf } from "@/lib/project/http.ts";
 import type { Api, HttpRequest, Setting } from "@/lib/project/types.ts";
 import type { Path } from "@/lib/schema/types.ts";
 import { setValue } from "@/lib/store/project.ts";
-import { chooseApi, convertToCode } from "@/lib/store/requests.ts";
+import { chooseApi, convertToCode, takeAddress } from "@/lib/store/requests.ts";
 import { useValue } from "@/lib/store/use-value.ts";
 import { reveal } from "@/lib/store/view.ts";
 import { Anchor } from "../fields/anchor.tsx";
@@ -53,7 +53,13 @@ export function RequestEditor({ item: itemPath }: { item: Path }): ReactNode {
         />
       </div>
       <Anchor path={path}>
-        <div className="grid grid-cols-[6.5rem_1fr] gap-x-4 gap-y-1.5 @md:grid-cols-[9rem_1fr]">
+        <div
+          className="grid grid-cols-[6.5rem_1fr] gap-4 @md:grid-cols-[9rem_1fr]"
+          onPaste={(event) => {
+            if (takeAddress(path, event.clipboardData.getData("text/plain")))
+              event.preventDefault();
+          }}
+        >
           <SelectField
             path={[...path, "method"]}
             label="Method"
@@ -64,7 +70,7 @@ export function RequestEditor({ item: itemPath }: { item: Path }): ReactNode {
             path={[...path, "path"]}
             label="Path"
             placeholder="/orders/{id}"
-            hint="A {name} here is an input."
+            hint="A {name} here is an input. You can paste a whole URL."
             className="min-w-0"
           />
         </div>

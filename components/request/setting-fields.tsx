@@ -1,4 +1,4 @@
-import { Plus, Replace, Variable } from "lucide-react";
+import { ChevronDown, Plus, Variable } from "lucide-react";
 import type { ReactNode } from "react";
 import { NEW_SETTING } from "@/lib/project/edits-apis.ts";
 import type { Setting } from "@/lib/project/types.ts";
@@ -41,7 +41,7 @@ export function SettingName({ path, label }: Props): ReactNode {
           <p className="mt-7.5 grow text-muted">{label}: none</p>
         )}
         <Menu actions={actions}>
-          <IconButton icon={Replace} label={`${label}: use another`} className="mt-6 h-8" />
+          <IconButton icon={ChevronDown} label={`${label}: use another`} className="mt-6 h-8" />
         </Menu>
       </div>
     </Anchor>
@@ -61,7 +61,7 @@ export function UrlField({ path, label, placeholder }: Props & { placeholder: st
       placeholder={placeholder}
       hint={
         setting.default
-          ? `${setting.name} overrides it.`
+          ? `The default of ${setting.name}, for every request that uses it.`
           : `Left empty, it must be given in ${setting.name}.`
       }
     />

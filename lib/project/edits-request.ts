@@ -1,6 +1,7 @@
+import type { Path } from "../schema/types.ts";
 import { newApi } from "./edits-apis.ts";
 import { newId, UNKNOWN_EFFECTS } from "./edits-items.ts";
-import { setAt } from "./edits.ts";
+import { getAt, setAt } from "./edits.ts";
 import { annotationsFor, inputsOf, methodOf, pathVariablesOf, type RequestInput } from "./http.ts";
 import type { HttpRequest, Parameter, Project, Resource, Tool } from "./types.ts";
 
@@ -127,4 +128,21 @@ export function withSource(parameter: Parameter, source: Source, inputName?: str
 export function withWireName(parameter: Parameter, name: string): Parameter {
   const { namedAfterInput: _dropped, ...rest } = parameter;
   return { ...rest, name };
+}
+
+/**
+ * Splits a whole address into the base URL, where that is still empty, and the path. Undefined when
+ * it is no address, or not one of this API.
+ */
+export function withAddress(project: Project, path: Path, address: string): Project | undefined {
+  const request = getAt(project, path) as HttpRequest;
+  const api = project.apis.find(({ id }) => id === request.apiId);
+  const settingId = request.baseUrlSetting ?? api?.baseUrlSetting;
+  const index = project.settings.findIndex(({ id, secret }) => id === settingId && !secret);
+  const [, origin] = /^(https?:\/\/[^/?#@\s]+)(?:\/\S*)?$/i.exec(address) ?? [];
+  if (!origin || index < 0) return undefined;
+  const base = project.settings[index]?.default?.replace(/\/$/, "") || origin;
+  if (!`${address}/`.startsWith(`${base}/`)) return undefined;
+  const withBase = setAt(project, ["settings", index, "default"], base);
+  return setAt(withBase, [...path, "path"], address.slice(base.length) || "/");
 }

@@ -10,15 +10,28 @@ import {
   withVariableFilled,
   unfilledVariables,
 } from "./edits-request.ts";
-import { annotationsFor, inputsOf, methodOf, pathVariablesOf } from "./http.ts";
+import { annotationsFor, inputsOf, methodOf, pathVariablesOf, type RequestInput } from "./http.ts";
 import type { Parameter, Project } from "./types.ts";
 
 type Change = { renamed: Map<string, string>; gone: string[]; added: string[] };
 
+const idsOf = (inputs: RequestInput[]): string[] => inputs.map(({ id }) => id);
+const onlyIn = (one: readonly string[], other: readonly string[]): string[] =>
+  [...new Set(one)].filter((name) => !other.includes(name));
+
+/** Fields that replace others, as those of a pasted schema do, take over by name. */
+function changeOfFields(before: RequestInput[], after: RequestInput[]): Change {
+  const [gone, added] = [onlyIn(idsOf(before), idsOf(after)), onlyIn(idsOf(after), idsOf(before))];
+  const renamed = new Map<string, string>();
+  for (const { id, name } of before.filter((input) => gone.includes(input.id))) {
+    const heir = after.find((input) => input.name === name && added.includes(input.id));
+    if (heir) renamed.set(id, heir.id);
+  }
+  return { renamed, gone: onlyIn(gone, [...renamed.keys()]), added };
+}
+
 /** Names in a text have no ids, so as many gone as added means that they were renamed. */
 function changeOf(before: readonly string[], after: readonly string[]): Change {
-  const onlyIn = (one: readonly string[], other: readonly string[]): string[] =>
-    [...new Set(one)].filter((name) => !other.includes(name));
   const [gone, added] = [onlyIn(before, after), onlyIn(after, before)];
   if (gone.length !== added.length) return { renamed: new Map(), gone, added };
   return { renamed: new Map(gone.map((name, at) => [name, added[at]!])), gone: [], added: [] };
@@ -26,25 +39,18 @@ function changeOf(before: readonly string[], after: readonly string[]): Change {
 
 function followInputs(before: Sending, item: Sending): Sending {
   const [was, inputs] = [inputsOf(before), inputsOf(item)];
-  const { renamed, gone, added } = changeOf(
-    was.map(({ id }) => id),
-    inputs.map(({ id }) => id),
-  );
-  // A resource's variable has its name as its id. A tool's field with another id is another field.
-  const [lost, found] =
-    "uri" in item
-      ? [gone, added]
-      : [
-          [...gone, ...renamed.keys()],
-          [...added, ...renamed.values()],
-        ];
+  const { renamed, gone, added } =
+    "uri" in item ? changeOf(idsOf(was), idsOf(inputs)) : changeOfFields(was, inputs);
   let { path } = item.request;
 
   const parameters = item.request.parameters.flatMap((each): Parameter[] => {
     const { fileNameInput, ...withoutFileName } = each;
-    const parameter = fileNameInput && lost.includes(fileNameInput) ? withoutFileName : each;
+    const parameter: Parameter =
+      fileNameInput === undefined || gone.includes(fileNameInput)
+        ? withoutFileName
+        : { ...each, fileNameInput: renamed.get(fileNameInput) ?? fileNameInput };
     if (parameter.input === undefined) return [parameter];
-    if (lost.includes(parameter.input)) return [];
+    if (gone.includes(parameter.input)) return [];
     const input = renamed.get(parameter.input) ?? parameter.input;
     const name = inputs.find(({ id }) => id === input)?.name;
     const isRenamed = name !== was.find(({ id }) => id === parameter.input)?.name;
@@ -59,7 +65,7 @@ function followInputs(before: Sending, item: Sending): Sending {
     return [{ ...parameter, input, name }];
   });
   const followed = { ...item, request: { ...item.request, path, parameters } };
-  const fresh = unsentInputs(followed).filter(({ id }) => found.includes(id));
+  const fresh = unsentInputs(followed).filter(({ id }) => added.includes(id));
   return withInputsSent(followed, fresh);
 }
 

@@ -23,9 +23,10 @@ export function compileNow(): void {
 }
 
 const SLICE_MS = 12;
+const COMPILED_AT_ONCE = 20;
 
 // Not a timer, which a browser slows to one a second in a tab that is not in front.
-const nextTask = (): Promise<unknown> =>
+export const nextTask = (): Promise<unknown> =>
   new Promise((resolve) => {
     const { port1, port2 } = new MessageChannel();
     port1.onmessage = resolve;
@@ -35,26 +36,28 @@ const nextTask = (): Promise<unknown> =>
 /** Compiles a large project in slices before it is opened, so that the page keeps answering. */
 export async function prepareCompiler(
   project: Project,
-  signal: AbortSignal,
-  report: (done: number) => void,
+  signal?: AbortSignal,
+  report?: (done: number) => void,
 ): Promise<void> {
   const steps = (await import("../warm-up.ts")).warmUpSteps(project);
   let sliceEnd = 0;
   for (const [index, step] of steps.entries()) {
     if (performance.now() > sliceEnd) {
-      signal.throwIfAborted();
-      report(index / steps.length);
+      signal?.throwIfAborted();
+      report?.(index / steps.length);
       await nextTask();
       sliceEnd = performance.now() + SLICE_MS;
     }
     step();
   }
   await nextTask();
-  signal.throwIfAborted();
+  signal?.throwIfAborted();
 }
 
 export async function startCompiling(): Promise<void> {
-  compiler = (await import("../compile.ts")).compile;
+  const { compile: loaded } = await import("../compile.ts");
+  if (currentProject().tools.length > COMPILED_AT_ONCE) await prepareCompiler(currentProject());
+  compiler = loaded;
   compileNow();
   useProject.subscribe(({ project, typing }, previous) => {
     if (project === previous.project) return;

@@ -1,8 +1,9 @@
 import { expect, test } from "vitest";
 import { check } from "../check/check.ts";
+import { convertToOwnCode } from "../emit/api/convert.ts";
 import { newCredential, withCredentialType } from "../project/edits-apis.ts";
 import { newResource, newTool } from "../project/edits-items.ts";
-import { chooseHttp, withWireName } from "../project/edits-request.ts";
+import { chooseHttp, withAddress, withWireName } from "../project/edits-request.ts";
 import { getAt, setAt } from "../project/edits.ts";
 import { emptyProject } from "../project/empty.ts";
 import { loadProject } from "../project/load.ts";
@@ -26,6 +27,8 @@ function form(list: "tools" | "resources" = "tools") {
   };
   return {
     get,
+    apply: (change: (before: Project) => any) =>
+      void (project = followEdit(project, change(project) ?? project)),
     set,
     add: (path: string, item: unknown) => set(path, [...get(path), item]),
     sent: () => get("~.request.parameters").map((each) => `${each.in} ${each.name}`),
@@ -131,4 +134,52 @@ test("own code follows a renamed API, and keeps text that looks like its name", 
   expect(get("~.code")).toBe(code("shopApi as myStoreApi", "shop", body));
   set("apis.0.name", "my-store");
   expect(get("~.code")).toBe(code("myStoreApi", "my-store", body));
+});
+
+test("fields that replace others keep their places by name", () => {
+  const { set, add, sent } = form();
+  add("~.input.fields", field("trace"));
+  add("~.input.fields", field("old"));
+  set("~.request.parameters.0.in", "header");
+  set("~.input.fields", [field("new"), { ...field("trace"), id: "pasted" }]);
+  expect(sent()).toEqual(["header trace", "query new"]);
+});
+
+test("a pasted address gives an empty base URL its origin, and never changes one that is set", () => {
+  const { get, apply, sent } = form();
+  const paste = (address: string) => {
+    apply((project) => withAddress(project, ["tools", 0, "request"], address));
+    return [get("settings.0.default"), get("~.request.path")];
+  };
+  const taken = ["https://shop.example", "/orders/{id}"];
+  expect(paste("https://me:word@shop.example/a")).toEqual([undefined, "/"]);
+  expect(paste("https://shop.example/orders/{id}")).toEqual(taken);
+  expect(sent()).toEqual(["path id"]);
+  expect(paste("https://shop.example.org/a")).toEqual(taken);
+});
+
+test("a converted request follows its renamed settings and credentials", () => {
+  const { get, set, add, apply } = form();
+  const token = newCredential([]);
+  add("apis.0.credentials", token);
+  set("~.request.security", [[token.id], []]);
+  set("~.request.baseUrlSetting", get("settings.0.id"));
+  add("~.request.parameters", {
+    id: "p",
+    in: "header",
+    name: "X-Key",
+    setting: get("settings.1.id"),
+  });
+  const convert = () => apply((project) => (convertToOwnCode(project, get("~.id")) as any).value);
+  convert();
+  const converted = get("~.code");
+
+  set("settings.0.name", "STORE_URL");
+  set("settings.1.name", "STORE_KEY");
+  set("apis.0.credentials.0.name", "staff key");
+  const followed = get("~.code");
+  expect(followed).not.toBe(converted);
+  set("~.behaviour", "http");
+  convert();
+  expect(followed).toBe(get("~.code"));
 });

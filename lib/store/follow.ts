@@ -1,7 +1,8 @@
 import { planApis, type PlannedApi } from "../plan/apis.ts";
 import { followApis } from "../project/follow-apis.ts";
-import { mapOwnCode } from "../project/edits-rename.ts";
+import { isUnambiguous, mapOwnCode } from "../project/edits-rename.ts";
 import { followRequests } from "../project/follow-request.ts";
+import { isIdentifier } from "../project/names.ts";
 import type { Project } from "../project/types.ts";
 
 const API_IMPORT = /(\bimport\s*\{)([^{}]*)(\}\s*from\s*["'][./]+\/apis\/)([\w-]+)(\.js["'])/g;
@@ -41,10 +42,51 @@ function followApiNames(before: Project, after: Project): Project {
   return moves.size > 0 ? mapOwnCode(after, (code) => withImportsMoved(code, moves)) : after;
 }
 
+const SECURITY = /\bsecurity:\s*\[(?:\s*\[[^[\]]*\],?)*\s*\]/g;
+
+/** A converted request names its credentials. Only code that imports their API can mean them. */
+function followCredentialNames(before: Project, after: Project): Project {
+  if (before.apis === after.apis) return after;
+  const earlier = planApis(before.apis, before.settings).apis;
+  return [...planApis(after.apis, after.settings).apis].reduce((project, [id, api]) => {
+    const names = new Map<string, string>(
+      [...(earlier.get(id)?.credentialNames ?? [])].flatMap(([credential, from]) => {
+        const to = api.credentialNames.get(credential);
+        return to && to !== from ? [[`"${from}"`, `"${to}"`] as const] : [];
+      }),
+    );
+    if (names.size === 0) return project;
+    return mapOwnCode(project, (code) => {
+      const stems = new Set([...code.matchAll(API_IMPORT)].map((match) => match[4]));
+      if (stems.size !== 1 || !stems.has(stemOf(api))) return code;
+      return code.replace(SECURITY, (list) =>
+        list.replace(/"\w+"/g, (name) => names.get(name) ?? name),
+      );
+    });
+  }, after);
+}
+
+const SETTING_USE = /(\bsettings\.|\bbaseUrl:\s*"|\brequireSetting\(\s*context,\s*")([\w$]+)/g;
+
+function followSettingNames(before: Project, after: Project): Project {
+  if (before.settings === after.settings) return after;
+  return after.settings.reduce((project, { id, name: to }, index) => {
+    const was = before.settings[index];
+    if (was?.id !== id || was.name === to) return project;
+    if (!isIdentifier(to) || !isUnambiguous(before.settings, index, to)) return project;
+    return mapOwnCode(project, (code) =>
+      code.replace(SETTING_USE, (whole, lead, name) => (name === was.name ? lead + to : whole)),
+    );
+  }, after);
+}
+
 /** An edit together with what must follow from it, as one step. */
 export function followEdit(before: Project, after: Project): Project {
-  return [followRequests, followApis, followApiNames].reduce(
-    (project, follow) => follow(before, project),
-    after,
-  );
+  return [
+    followRequests,
+    followApis,
+    followApiNames,
+    followCredentialNames,
+    followSettingNames,
+  ].reduce((project, follow) => follow(before, project), after);
 }

@@ -1,10 +1,10 @@
 import { create } from "zustand";
 import type { Source } from "../import/sources.ts";
-import type { ImportOptions } from "../import/types.ts";
+import type { Imported, ImportOptions } from "../import/types.ts";
 import { setAt } from "../project/edits.ts";
 import type { Project } from "../project/types.ts";
 import { ok, type Result } from "../result.ts";
-import { prepareCompiler } from "./compilation.ts";
+import { nextTask, prepareCompiler } from "./compilation.ts";
 import { openProject } from "./files.ts";
 import type { Estimate, Found } from "./import.worker.ts";
 import { type Importer, startImporter } from "./importer.ts";
@@ -101,12 +101,20 @@ export function estimate(
   return answer;
 }
 
-async function addedToOpen(added: Project): Promise<Result<Project>> {
+/** Its notes are about names that were taken. */
+async function addedToOpen(added: Project): Promise<Result<Imported>> {
   const { mergeImport } = await import("../import/merge.ts");
   const merged = mergeImport(currentProject(), added);
-  if (!merged.ok) return merged;
-  const { project } = merged.value;
-  return ok(added.server.searchMode ? setAt(project, ["server", "searchMode"], true) : project);
+  if (!merged.ok || !added.server.searchMode) return merged;
+  const project = setAt(merged.value.project, ["server", "searchMode"], true);
+  return ok({ ...merged.value, project });
+}
+
+function outcomeOf({ tools, resources, prompts }: Project, renamed: number): string {
+  const count = tools.length + resources.length + prompts.length;
+  const noun = count === tools.length ? "tool" : "item";
+  const imported = `Imported ${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+  return renamed > 0 ? `${imported}. Names that were taken now end in a number.` : imported;
 }
 
 export function finishImport(options: ImportOptions, mode: "add" | "replace"): void {
@@ -117,20 +125,22 @@ export function finishImport(options: ImportOptions, mode: "add" | "replace"): v
     signal.throwIfAborted();
     if (!built?.ok) return built?.message;
     const added = built.value.project;
-    const result = mode === "add" ? await addedToOpen(added) : ok(added);
+    const result = mode === "add" ? await addedToOpen(added) : ok({ project: added, notes: [] });
     if (!result.ok) return result.message;
-    await prepare(result.value, signal);
+    const { project, notes } = result.value;
+    await prepare(project, signal);
 
-    const count = added.tools.length + added.resources.length + added.prompts.length;
-    const noun = count === added.tools.length ? "tool" : "item";
-    const message = `Imported ${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
-    const first = result.value.tools[result.value.tools.length - added.tools.length];
+    // Each of these three redraws much of the page, so each has a task of its own.
     closeImport();
-    if (mode === "replace") openProject(result.value, message);
+    await nextTask();
+    const message = outcomeOf(added, notes.length);
+    if (mode === "replace") openProject(project, message);
     else {
-      edit(() => result.value);
+      edit(() => project);
       offerUndo(message);
     }
+    await nextTask();
+    const first = project.tools[project.tools.length - added.tools.length];
     select(first && { list: "tools", id: first.id });
   });
 }

@@ -1,5 +1,5 @@
 import { newApi } from "../project/edits-apis.ts";
-import { chooseHttp, type SenderList, withApi } from "../project/edits-request.ts";
+import { chooseHttp, type SenderList, withAddress, withApi } from "../project/edits-request.ts";
 import { getAt, setAt } from "../project/edits.ts";
 import type { HttpRequest } from "../project/types.ts";
 import type { Path } from "../schema/types.ts";
@@ -19,6 +19,13 @@ export function chooseApi(path: Path, apiId?: string): void {
     const edited = setAt(project, path, withApi(getAt(project, path) as HttpRequest, api.id));
     return apiId ? edited : { ...edited, apis: [...project.apis, api] };
   });
+}
+
+/** Whether the text was an address that the request at a path could take. */
+export function takeAddress(path: Path, text: string): boolean {
+  const edited = withAddress(currentProject(), path, text.trim());
+  if (edited) edit(() => edited);
+  return edited !== undefined;
 }
 
 export async function convertToCode(item: Path): Promise<void> {
