@@ -45,7 +45,7 @@ test("requests made in the form alone reach the API, also once converted", async
 
   await button(page, "Add a token or key to the API").click();
   await button(page, "Add credential").click();
-  await expect(field(page, "Token setting")).toHaveValue("BIRDS_TOKEN");
+  await expect(field(page, "Variable for the token")).toHaveValue("BIRDS_TOKEN");
   await expectAccessible(page);
 
   await addRequest(page, "birds_get", "/birds/{id}");

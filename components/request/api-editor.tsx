@@ -28,13 +28,13 @@ const keyPlaces = [
 ];
 
 const settingLabels: Record<string, string> = {
-  valueSetting: "Key",
-  tokenSetting: "Token",
-  usernameSetting: "User name",
-  passwordSetting: "Password",
-  tokenUrlSetting: "Token URL",
-  clientIdSetting: "Client id",
-  clientSecretSetting: "Client secret",
+  valueSetting: "key",
+  tokenSetting: "token",
+  usernameSetting: "user name",
+  passwordSetting: "password",
+  tokenUrlSetting: "token URL",
+  clientIdSetting: "client id",
+  clientSecretSetting: "client secret",
 };
 
 export function ApiEditor({ index }: { index: number }): ReactNode {
@@ -64,12 +64,12 @@ export function ApiEditor({ index }: { index: number }): ReactNode {
             label="Base URL"
             placeholder="https://api.example.com/v1"
           />
-          <SettingName path={[...path, "baseUrlSetting"]} label="Base URL setting" />
+          <SettingName path={[...path, "baseUrlSetting"]} label="Variable for the base URL" />
         </div>
       </div>
       <Section
         title="Credentials"
-        hint="Their values are secret settings: they go in .env or the host's configuration, never here."
+        hint="Name the environment variables here. Their values go in .env or the host's configuration."
       >
         <ItemList<Credential>
           path={[...path, "credentials"]}
@@ -131,7 +131,10 @@ function CredentialRow(props: { path: Path; all: Credential[]; menu: ReactNode }
                 placeholder="https://example.com/oauth/token"
               />
             )}
-            <SettingName path={[...path, field]} label={`${settingLabels[field]} setting`} />
+            <SettingName
+              path={[...path, field]}
+              label={`Variable for the ${settingLabels[field]}`}
+            />
           </Fragment>
         ))}
         {credential.type === "clientCredentials" && (

@@ -159,7 +159,7 @@ function Options(props: Omit<Props, "menu"> & { parameter: Parameter }): ReactNo
       </Labelled>
       <MediaTypeField path={[...path, "contentType"]} label="Media type" placeholder="Optional" />
       <div className="self-end">
-        {flag("allowReserved", "Leave reserved characters as they are")}
+        {flag("allowReserved", "Keep reserved characters")}
         {parameter.in === "body" && flag("binary", "The input is base64: send its bytes")}
       </div>
       {parameter.in === "body" && parameter.binary && (

@@ -142,7 +142,7 @@ function Credentials({ path, request, api, apiIndex }: CredentialsProps): ReactN
   if (!api) return null;
   const options = [
     { value: "api", label: `As the API: ${describeRequirement(api)}` },
-    { value: "own", label: "Others, or none" },
+    { value: "own", label: "Chosen for this request" },
   ];
   const editApi = (
     <button
