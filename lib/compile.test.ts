@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { compile } from "./compile.ts";
-import { targets } from "./project/choices.ts";
+import { sdkTargets } from "./project/choices.ts";
 import { emptyProject } from "./project/empty.ts";
 import { exampleProject } from "./project/example.ts";
 import { readProject } from "./project/load.ts";
@@ -90,7 +90,7 @@ test("a secret's default reaches no file", () => {
   );
 });
 
-describe.each(targets)("on %s", (target) => {
+describe.each(sdkTargets)("on %s", (target) => {
   const project = { ...emptyProject(), server: { ...emptyProject().server, target } };
 
   test("a stdio server has no HTTP code or packages", () => {

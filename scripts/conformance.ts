@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { readdir, readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { parse } from "yaml";
-import { targets } from "../lib/project/choices.ts";
+import { sdkTargets } from "../lib/project/choices.ts";
 import { exampleProject } from "../lib/project/example.ts";
 import { INSPECTOR } from "../lib/project/packages.ts";
 import { saveProject } from "../lib/project/save.ts";
@@ -118,7 +118,7 @@ async function inspect(server: string[], label: string): Promise<void> {
   console.log(`${label}: the Inspector lists and calls the example`);
 }
 
-for (const target of targets) {
+for (const target of sdkTargets) {
   for (const stateful of [true, false]) {
     await using built = await generate(fixture(target, stateful));
     await using server = await serveHttp(built.dir);

@@ -7,12 +7,13 @@ const root = new URL("../", import.meta.url);
 const runtime = new URL("lib/runtime/", root);
 
 const IMPORT = /(?<=\bfrom |\bimport\()"([^"]+)"/g;
-const TARGET_FOLDER = /^(sdk-\d)\//;
+const TARGET_FOLDER = /^(sdk-\d|askr)\//;
 const VARIANT = /\.(stdio|http|both|stand-in|every-project)(?=\.ts$)/;
 
 /**
  * A file under project/ goes to the same place in the project, and any other to src/runtime/. A
  * target's folder, or a suffix before .ts, names the projects that get it and is not part of the path.
+ * A target's file takes the place of a common one with the same path.
  */
 function place(source: string): { path: string; variant?: string } {
   const variant = TARGET_FOLDER.exec(source)?.[1] ?? VARIANT.exec(source)?.[1];

@@ -4,10 +4,10 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { json } from "../lib/emit/json.ts";
-import { targets } from "../lib/project/choices.ts";
+import { sdkTargets } from "../lib/project/choices.ts";
 import { targetPackages, toolchain, versions } from "../lib/project/packages.ts";
 
-for (const target of targets) {
+for (const target of sdkTargets) {
   const folder = mkdtempSync(join(tmpdir(), "lock-"));
   const dependencies = Object.fromEntries(
     [...targetPackages[target], ...toolchain].map((name) => [name, versions[name]]),

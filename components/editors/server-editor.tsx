@@ -5,6 +5,7 @@ import { Section } from "../fields/section.tsx";
 import { TextField } from "../fields/text-field.tsx";
 import { ProtocolOptions, SignInChoice } from "../production/server-options.tsx";
 import type { Option } from "../ui/inputs.tsx";
+import { AskrNote } from "./askr-note.tsx";
 import { DeployChoices } from "./deploy-choices.tsx";
 import { SearchMode } from "./search-mode.tsx";
 import { Dependencies, Settings } from "./server-lists.tsx";
@@ -12,6 +13,7 @@ import { Dependencies, Settings } from "./server-lists.tsx";
 const targets: Option<Target>[] = [
   { value: "sdk-2", label: "SDK 2", hint: "The newest protocol, and older ones." },
   { value: "sdk-1", label: "SDK 1", hint: "@modelcontextprotocol/sdk 1.x" },
+  { value: "askr", label: "Askr", hint: "Askr's own MCP server, on Node 24." },
 ];
 
 const transports: Option<Transport>[] = [
@@ -48,6 +50,7 @@ export function ServerEditor(): ReactNode {
       </div>
       <Section title="Runtime" hint="Your handlers stay the same, whichever you choose.">
         <RadioField path={["server", "target"]} label="Target" options={targets} />
+        <AskrNote />
         <RadioField path={["server", "transport"]} label="Transport" options={transports} />
         <SignInChoice />
       </Section>

@@ -43,8 +43,7 @@ export default function Playground(): ReactNode {
       </div>
       {target !== project.server.target && (
         <p className="border-b bg-accent-soft px-4 py-2 text-xs">
-          The {project.server.target} target cannot run in a browser, so the same handlers run on{" "}
-          {target} here.
+          Askr cannot run in a browser, so the same handlers run on SDK 2 here.
         </p>
       )}
       <div className="relative min-h-0 grow overflow-y-auto">

@@ -76,6 +76,8 @@ function scopesCanBeHeld(project: Project): Problem[] {
 const makeStateful = setTo("Make the server stateful", ["server", "stateful"], true);
 
 function usersCanBeAsked({ server, tools }: Project): Problem[] {
+  // Askr can never ask, which is an error of its own.
+  if (server.target === "askr") return [];
   const confirmed =
     server.transport !== "stdio" && !server.stateful && tools.find(({ confirm }) => confirm);
   if (!confirmed) return [];

@@ -4,6 +4,7 @@ import type { Project, Registration, Resource, Tool } from "../project/types.ts"
 import { isUntouched } from "../project/untouched.ts";
 import { checkCompletion, checkFeatures, checkScopes } from "./access.ts";
 import { checkApi, type RequestScope, requestScope } from "./apis.ts";
+import { checkAskr } from "./askr.ts";
 import { checkExamples } from "./examples.ts";
 import { withoutClashingRenames } from "./fixes.ts";
 import { withHabitsFolded } from "./habits.ts";
@@ -111,6 +112,7 @@ export function check(project: Project): Problem[] {
     promptsAreUnique(prompts),
     ...checkAccess.map((run) => run(project, scope)),
     checkFeatures(project),
+    checkAskr(project),
     exampleChecks.flatMap(([kind, checkEach]) => checkEach(project[kind], schemas)),
     checkSchemas(schemas, schemas),
     checkModules(modules, scope),

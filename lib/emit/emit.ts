@@ -7,6 +7,7 @@ import { PROJECT_FILE, registrationKinds } from "../project/choices.ts";
 import { hasCompleteHandler } from "../project/completion.ts";
 import { saveProject } from "../project/save.ts";
 import { apiModule } from "./api/api.ts";
+import { askrServerModule } from "./askr/server.ts";
 import { contractModule } from "./contract.ts";
 import { deployEntryPoints, deployFiles, deployIgnored } from "./deploy/deploy.ts";
 import { readme } from "./docs/readme.ts";
@@ -48,15 +49,13 @@ export const emitScope = memoize(
 export function emit(plan: Plan): GeneratedFile[] {
   const own = projectModules(plan);
   const modules = [...own, ...supportModules(plan.project.server, own, deployEntryPoints(plan))];
+  const lock = plan.lockfile;
   const packageJson = once(() => manifest(plan, modules));
   const files = [
     ...modules,
     file("README.md", () => readme(plan)),
     file("package.json", () => json(packageJson())),
-    // The lockfile knows nothing of extra dependencies, and a stale one would fail npm ci.
-    ...(plan.dependencies.length > 0
-      ? []
-      : [file("package-lock.json", () => json(lockfile(packageJson(), plan.target.id)))]),
+    ...(lock ? [file("package-lock.json", () => json(lockfile(packageJson(), lock)))] : []),
     file("tsconfig.json", () => json(compilerConfig)),
     file(".env.example", () => envExample(plan)),
     file(".gitignore", () => textLines([...IGNORED, ...deployIgnored(plan)])),
@@ -87,7 +86,7 @@ function projectModules(plan: Plan): Module[] {
       .filter(({ item }) => hasCompleteHandler(item))
       .map((planned) => completeModule(planned)),
     ...plan.modules.map((shared) => sharedModule(shared)),
-    serverModule(plan),
+    plan.target.id === "askr" ? askrServerModule(plan) : serverModule(plan),
     settingsModule(plan),
     contractModule(plan),
     ...exampleModules(plan),

@@ -16,6 +16,14 @@ export function examplesOf(plan: Plan): { item: Registration; example: Example }
   );
 }
 
+/** Examples are recorded on an SDK, and Askr words these refusals in its own way. */
+function isWordedBySdk(result: Example["result"]): boolean {
+  return (
+    "error" in result ||
+    (result.isError === true && JSON.stringify(result.content).includes("Input validation error"))
+  );
+}
+
 export function exampleModules(plan: Plan): Module[] {
   const examples = examplesOf(plan);
   if (examples.length === 0) return [];
@@ -31,7 +39,10 @@ export function exampleModules(plan: Plan): Module[] {
             ["call", value(callTo(item, args))],
             ["http", http && value(http as Json)],
             ["result", value(result)],
-            ["varies", varies && ts`true`],
+            [
+              "varies",
+              (varies || (plan.target.id === "askr" && isWordedBySdk(result))) && ts`true`,
+            ],
           ],
           true,
         );

@@ -1,4 +1,4 @@
-import type { Target } from "../project/types.ts";
+import type { SdkTarget } from "../project/types.ts";
 import sdk1 from "./locks/sdk-1.lock.json" with { type: "json" };
 import sdk2 from "./locks/sdk-2.lock.json" with { type: "json" };
 import type { Manifest } from "./manifest.ts";
@@ -12,10 +12,10 @@ type LockedPackage = {
 };
 type Packages = Record<string, LockedPackage>;
 
-const locks: Record<Target, Packages> = { "sdk-1": sdk1, "sdk-2": sdk2 };
+const locks: Record<SdkTarget, Packages> = { "sdk-1": sdk1, "sdk-2": sdk2 };
 
 /** The target's tested lockfile, pruned to the packages that this manifest leads to. */
-export function lockfile(manifest: Manifest, target: Target): unknown {
+export function lockfile(manifest: Manifest, target: SdkTarget): unknown {
   const { name, version, bin, dependencies, devDependencies, engines } = manifest;
   const all = locks[target];
   const production = reachable(all, Object.keys(dependencies));

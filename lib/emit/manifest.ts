@@ -43,8 +43,7 @@ export function manifest(plan: Plan, modules: readonly Module[]): Manifest {
     description: plan.project.server.description || undefined,
     ...(isPublished(plan) ? publishingFields(plan) : { private: true }),
     type: "module",
-    // util.parseEnv, which reads .env, came with 20.12.
-    engines: { node: ">=20.12" },
+    engines: { node: `>=${plan.target.node}` },
     scripts: {
       build: "tsx scripts/build.ts",
       start: "node dist/index.js",

@@ -1,7 +1,9 @@
 import { memoize } from "../memo.ts";
 import type { Planned } from "../plan/registrations.ts";
+import type { TargetFacts } from "../plan/targets.ts";
 import type { Prompt } from "../project/types.ts";
 import type { Field } from "../schema/types.ts";
+import { askrPrompt } from "./askr/registrations.ts";
 import {
   array,
   arrow,
@@ -24,7 +26,7 @@ import {
   registerFunction,
   registrar,
 } from "./registration.ts";
-import { runtime, z } from "./runtime-names.ts";
+import { runtime, runtimeType, z } from "./runtime-names.ts";
 import { zodShape } from "./zod.ts";
 
 export function argumentsOf(prompt: Prompt): Input[] {
@@ -34,34 +36,28 @@ export function argumentsOf(prompt: Prompt): Input[] {
 export const promptModule = memoize(
   (planned: Planned<Prompt>, { target, schemas }: EmitScope): Module => {
     const { item: prompt, path, registerName } = planned;
-    const hasArguments = prompt.arguments.length > 0;
-    const isCode = prompt.behaviour === "code";
+    const isAskr = target.id === "askr";
+    // Askr's stand-in for a missing schema refuses any argument, where the SDKs ignore it.
+    const hasSchema = isAskr || prompt.arguments.length > 0;
+    const hasHandler = isAskr || prompt.behaviour === "code";
     const fields = prompt.arguments.map(({ id, name, description, required }): Field => ({
       id,
       name,
       optional: !required,
       schema: { type: "string", description },
     }));
-    const argsSchema: Code = target.promptsTakeShape ? ts`argsSchema.shape` : { doc: "argsSchema" };
-    const config = object(
-      [...describedBy(prompt), ["argsSchema", hasArguments && argsSchema]],
-      true,
-    );
-    const callback = isCode
-      ? call(runtime("prompt", "promptCallback"), ts`handler`)
-      : messagesCallback(prompt);
     const completion = completionParts(planned, ["name", prompt.name]);
     const body = paragraphs([
-      hasArguments && ts`const argsSchema = ${z}.object(${zodShape(fields, { schemas })});`,
-      isCode &&
-        ts`export type Arguments = ${hasArguments ? ts`${z}.infer<typeof argsSchema>` : ts`Record<string, never>`};`,
-      isCode && ts`const handler = ${lazyHandler(planned, planned.handlerPath)};`,
+      hasSchema && ts`const argsSchema = ${z}.object(${zodShape(fields, { schemas })});`,
+      hasHandler &&
+        ts`export type Arguments = ${hasSchema ? ts`${z}.infer<typeof argsSchema>` : ts`Record<string, never>`};`,
+      hasHandler && ts`const handler = ${handler(planned)};`,
       completion.declarations,
       registerFunction(
         registerName,
         target,
         ts`void`,
-        ts`${call(ts`${registrar(prompt)}.registerPrompt`, text(prompt.name), config, callback)};`,
+        isAskr ? askrPrompt(prompt) : sdkPrompt(prompt, target),
         completion.statement,
       ),
     ]);
@@ -69,11 +65,41 @@ export const promptModule = memoize(
   },
 );
 
-function messagesCallback(prompt: Prompt): Code {
-  const { parameter, literals } = interpolate(
+function sdkPrompt(prompt: Prompt, target: TargetFacts): Code {
+  const argsSchema: Code = target.promptsTakeShape ? ts`argsSchema.shape` : { doc: "argsSchema" };
+  const config = object(
+    [...describedBy(prompt), ["argsSchema", prompt.arguments.length > 0 && argsSchema]],
+    true,
+  );
+  const callback =
+    prompt.behaviour === "code"
+      ? call(runtime("prompt", "promptCallback"), ts`handler`)
+      : messagesCallback(prompt);
+  return ts`${call(ts`${registrar(prompt)}.registerPrompt`, text(prompt.name), config, callback)};`;
+}
+
+const interpolated = (prompt: Prompt): ReturnType<typeof interpolate> =>
+  interpolate(
     prompt.messages.map((message) => message.text),
     argumentsOf(prompt),
   );
+
+function handler(planned: Planned<Prompt>): Code {
+  const { item: prompt } = planned;
+  if (prompt.behaviour === "code") return lazyHandler(planned, planned.handlerPath);
+  const { parameter, literals } = interpolated(prompt);
+  const messages = prompt.messages.map(({ role }, index) =>
+    object([
+      ["role", text(role)],
+      ["content", literals[index]],
+    ]),
+  );
+  const head = parameter ? ts`(${parameter}: Arguments)` : ts`()`;
+  return ts`${head}: ${runtimeType("context", "Message")}[] => ${array(messages)}`;
+}
+
+function messagesCallback(prompt: Prompt): Code {
+  const { parameter, literals } = interpolated(prompt);
   const messages = prompt.messages.map(({ role }, index) =>
     object([
       ["role", text(role)],

@@ -3,6 +3,7 @@ import type { Planned } from "../plan/registrations.ts";
 import type { Resource } from "../project/types.ts";
 import { isTemplate, normalizeUri, variablesOf } from "../project/uri.ts";
 import { requestFunction } from "./api/request.ts";
+import { askrResource } from "./askr/registrations.ts";
 import {
   array,
   arrow,
@@ -43,6 +44,29 @@ export function inputsOf({ uri }: Resource): Input[] {
 export const resourceModule = memoize((planned: Planned<Resource>, scope: EmitScope): Module => {
   const { item: resource, path, registerName } = planned;
   const mimeType: Code | undefined = resource.mimeType ? { doc: "mimeType" } : undefined;
+  const { declarations, statement } =
+    scope.target.id === "askr"
+      ? {
+          declarations: readers(planned, scope),
+          statement: askrResource(resource, listedUri(resource), mimeType),
+        }
+      : sdkResource(planned, scope, mimeType);
+  const completion = completionParts(planned, ["uri", listedUri(resource)]);
+  const body = paragraphs([
+    mimeType && ts`const mimeType = ${text(resource.mimeType)};`,
+    ...declarations,
+    completion.declarations,
+    registerFunction(registerName, scope.target, ts`void`, statement, completion.statement),
+  ]);
+  return module(path, body, "definition", resource.id);
+});
+
+function sdkResource(
+  planned: Planned<Resource>,
+  scope: EmitScope,
+  mimeType: Code | undefined,
+): { declarations: Code[]; statement: Code } {
+  const { item: resource } = planned;
   const { declarations, address, callback } = isTemplate(resource.uri)
     ? templateParts(planned, scope, mimeType)
     : fixedParts(planned, scope, mimeType);
@@ -54,21 +78,25 @@ export const resourceModule = memoize((planned: Planned<Resource>, scope: EmitSc
     config,
     callback,
   );
-  const completion = completionParts(planned, ["uri", listedUri(resource)]);
-  const body = paragraphs([
-    mimeType && ts`const mimeType = ${text(resource.mimeType)};`,
-    ...declarations,
-    completion.declarations,
-    registerFunction(
-      registerName,
-      scope.target,
-      ts`void`,
-      ts`${registration};`,
-      completion.statement,
-    ),
-  ]);
-  return module(path, body, "definition", resource.id);
-});
+  return { declarations, statement: ts`${registration};` };
+}
+
+/** Declares `read`, and `list` for a template that has one. */
+function readers(planned: Planned<Resource>, scope: EmitScope): Code[] {
+  const { item: resource } = planned;
+  const hasVariables = isTemplate(resource.uri);
+  if (resource.behaviour === "fixed" && !hasVariables)
+    return [ts`const read = ${arrow([], template([resource.text ?? ""]))};`];
+  return [
+    variablesType(resource),
+    lines([
+      readDeclaration(planned, scope),
+      hasVariables &&
+        resource.browsable &&
+        ts`const list = ${lazyHandler(planned, planned.listPath)};`,
+    ]),
+  ];
+}
 
 function variablesType(resource: Resource): Code {
   const members = inputsOf(resource).map(({ name, optional }) =>
@@ -89,7 +117,7 @@ function fixedParts(
   const address = text(listedUri(resource));
   if (resource.behaviour !== "fixed") {
     return {
-      declarations: [variablesType(resource), readDeclaration(planned, scope)],
+      declarations: readers(planned, scope),
       address,
       callback: readWith("resourceCallback", mimeType),
     };
@@ -127,14 +155,7 @@ function templateParts(
     object([["list", list]]),
   );
   return {
-    declarations: [
-      variablesType(resource),
-      lines([
-        readDeclaration(planned, scope),
-        resource.browsable && ts`const list = ${lazyHandler(planned, planned.listPath)};`,
-      ]),
-      ts`const template = ${construct};`,
-    ],
+    declarations: [...readers(planned, scope), ts`const template = ${construct};`],
     address: ts`template`,
     callback: readWith("templateCallback", mimeType),
   };

@@ -17,24 +17,26 @@ import { featureEntries } from "./features.ts";
 import { lazyModule, type Module, module, specifier } from "./module.ts";
 import { runtime, runtimeType } from "./runtime-names.ts";
 
-const SERVER = "src/server.ts";
+export const SERVER = "src/server.ts";
+
+export function serverInfo({ project, packageName, packageVersion }: Plan): Code {
+  const { name, version, description } = project.server;
+  return object([
+    ["name", text(name || packageName)],
+    ["version", text(version || packageVersion)],
+    ["description", description !== "" && text(description)],
+  ]);
+}
+
+export const frontEntry = ({ searchPrefix }: Plan): Entry => [
+  "front",
+  searchPrefix !== undefined && call(runtime("search", "searchMode"), text(searchPrefix)),
+];
 
 export function serverModule(plan: Plan): Module {
-  const { searchPrefix } = plan;
-  const optional: Entry[] = [
-    [
-      "front",
-      searchPrefix !== undefined && call(runtime("search", "searchMode"), text(searchPrefix)),
-    ],
-    ...featureEntries(plan.features),
-  ];
+  const optional = [frontEntry(plan), ...featureEntries(plan.features)];
   const server = lazyModule(SERVER, () => {
-    const { name, version, description, instructions } = plan.project.server;
-    const info = object([
-      ["name", text(name || plan.packageName)],
-      ["version", text(version || plan.packageVersion)],
-      ["description", description !== "" && text(description)],
-    ]);
+    const { instructions } = plan.project.server;
     const tools = plan.tools.map(({ item, path, registerName }): Entry => [
       item.name,
       ts`async () => (await import(${text(specifier(SERVER, path))})).${identifier(registerName)}`,
@@ -43,7 +45,7 @@ export function serverModule(plan: Plan): Module {
       array(list.map(({ registerName, path }) => imported(registerName, path)));
     const definition = object(
       [
-        ["info", info],
+        ["info", serverInfo(plan)],
         ["instructions", instructions !== "" && text(instructions)],
         ...optional,
         ["tools", object(tools, true)],

@@ -26,6 +26,8 @@ export function supportModules(
   const available = new Map(
     embeddedFiles
       .filter(({ variant }) => variants.has(variant))
+      // The later of two files with one path wins, and that is the target's own.
+      .sort((a, b) => Number(a.variant === target) - Number(b.variant === target))
       .map((entry) => [entry.path, entry]),
   );
   const wanted = new Set([...ENTRY_POINTS, ...moreEntryPoints]);

@@ -4,6 +4,7 @@ import { outputOf } from "../project/http.ts";
 import type { Tool } from "../project/types.ts";
 import type { Json } from "../schema/types.ts";
 import { requestFunction } from "./api/request.ts";
+import { askrTool } from "./askr/registrations.ts";
 import {
   arrow,
   call,
@@ -36,28 +37,6 @@ export const toolModule = memoize(
   (planned: Planned<Tool>, { target, schemas, apis }: EmitScope): Module => {
     const { item: tool, path, registerName } = planned;
     const output = outputOf(tool);
-    const config = object(
-      [
-        ...describedBy(tool),
-        ["inputSchema", inputSchema],
-        ["outputSchema", tool.output && outputSchema],
-        ["annotations", annotations(tool)],
-      ],
-      true,
-    );
-    const callback = call(
-      runtime("tool", "toolCallback"),
-      ts`handler`,
-      ...(tool.output ? [outputSchema] : []),
-    );
-    const registration = call(
-      ts`${registrar(tool)}.registerTool`,
-      text(tool.name),
-      config,
-      tool.confirm
-        ? call(runtime("features/confirm", "confirmFirst"), ts`server`, text(tool.name), callback)
-        : callback,
-    );
     const body = paragraphs([
       ts`const inputSchema = ${zodRoot(tool.input, { schemas })};`,
       output && ts`const outputSchema = ${zodRoot(output, { schemas })};`,
@@ -68,16 +47,43 @@ export const toolModule = memoize(
       tool.behaviour === "http"
         ? requestFunction(ts`async function handler`, planned, apis)
         : ts`const handler = ${handler(planned)};`,
-      registerFunction(
-        registerName,
-        target,
-        imported("RegisteredTool", target.serverModule, "type"),
-        ts`return ${registration};`,
-      ),
+      target.id === "askr"
+        ? registerFunction(registerName, target, ts`void`, askrTool(tool, annotations(tool)))
+        : registerFunction(
+            registerName,
+            target,
+            imported("RegisteredTool", target.serverModule, "type"),
+            ts`return ${sdkTool(tool)};`,
+          ),
     ]);
     return module(path, body, "definition", tool.id);
   },
 );
+
+function sdkTool(tool: Tool): Code {
+  const config = object(
+    [
+      ...describedBy(tool),
+      ["inputSchema", inputSchema],
+      ["outputSchema", tool.output && outputSchema],
+      ["annotations", annotations(tool)],
+    ],
+    true,
+  );
+  const callback = call(
+    runtime("tool", "toolCallback"),
+    ts`handler`,
+    ...(tool.output ? [outputSchema] : []),
+  );
+  return call(
+    ts`${registrar(tool)}.registerTool`,
+    text(tool.name),
+    config,
+    tool.confirm
+      ? call(runtime("features/confirm", "confirmFirst"), ts`server`, text(tool.name), callback)
+      : callback,
+  );
+}
 
 /** The protocol gives the destructive and idempotent hints no meaning for a read-only tool. */
 export function annotationHints({

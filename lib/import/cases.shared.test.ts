@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { Validator } from "@cfworker/json-schema";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { targets } from "../project/choices.ts";
+import { sdkTargets } from "../project/choices.ts";
 import { connect } from "../testing/connect.ts";
 import { hostFaults } from "../testing/host-safe.ts";
 import { importAll, valueOf } from "../testing/imports.ts";
@@ -96,7 +96,7 @@ function contentFor({ headers, body }) {
   return { text: expect.stringContaining(body === null ? "succeeded" : shown) };
 }
 
-const variants = targets.flatMap((target) =>
+const variants = sdkTargets.flatMap((target) =>
   [false, true].map((outputSchemas) => ({ target, outputSchemas })),
 );
 

@@ -144,14 +144,18 @@ test.each([
   expect(folder).toEqual(before);
 });
 
-test("changing target keeps every handler as it is", () => {
-  const old = changed(example, (p) => (p.server.target = "sdk-1"));
-  folder = freshFolder(old);
+test.each([
+  ["sdk-1", "sdk-2"],
+  ["sdk-2", "askr"],
+  ["askr", "sdk-2"],
+])("changing target from %s to %s keeps every handler as it is", (from, to) => {
+  const on = (target) => changed(example, (p) => (p.server.target = target));
+  folder = freshFolder(on(from));
   append(folder, handler(LOOKUP), "// mine");
   const mine = folder.get(handler(LOOKUP));
-  const { writes } = regenerate(folder, example);
+  const { writes } = regenerate(folder, on(to));
   expect([...writes.keys()].filter((path) => path.includes("handlers/"))).toEqual([]);
-  expect(folder).toEqual(freshFolder(example).set(handler(LOOKUP), mine));
+  expect(folder).toEqual(freshFolder(on(to)).set(handler(LOOKUP), mine));
 });
 
 describe("mcp-project.json", () => {

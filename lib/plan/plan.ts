@@ -9,6 +9,7 @@ import type {
   Registration,
   RegistrationKind,
   Resource,
+  SdkTarget,
   Setting,
   SharedModule,
   Tool,
@@ -48,6 +49,8 @@ export type Plan = {
   schemaPlan: SchemaPlan;
   modules: SharedModule[];
   dependencies: Dependency[];
+  /** Ours know nothing of Askr or of extra dependencies, and a stale one would fail npm ci. */
+  lockfile?: SdkTarget;
   leftOut: LeftOut[];
   /** Where the left-out registrations will be once they are mended. */
   waiting: { kind: RegistrationKind; planned: Planned<Registration> }[];
@@ -80,6 +83,9 @@ export function plan(project: Project, problems: readonly Problem[]): Plan {
   }
 
   const packageName = packageNameOf(server.name);
+  const dependencies = kept(project.dependencies).filter(
+    ({ name }) => name !== "" && !isProvided(name, server.target),
+  );
   const schemaPlan = planSchemas(project.schemas);
   const apiPlan = planApis(project.apis, project.settings);
   return {
@@ -108,9 +114,8 @@ export function plan(project: Project, problems: readonly Problem[]): Plan {
     schemas: [...schemaPlan.values()].filter(({ item }) => !leftOut.has(item)),
     schemaPlan,
     modules: kept(project.modules),
-    dependencies: kept(project.dependencies).filter(
-      ({ name }) => name !== "" && !isProvided(name, server.target),
-    ),
+    dependencies,
+    lockfile: server.target === "askr" || dependencies.length > 0 ? undefined : server.target,
     leftOut: [...leftOut.values()],
     waiting,
   };

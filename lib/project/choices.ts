@@ -3,7 +3,9 @@
 export const FORMAT_VERSION = 1;
 export const PROJECT_FILE = "mcp-project.json";
 
-export const targets = ["sdk-2", "sdk-1"] as const;
+/** The targets with a lockfile. Each is also a line of the official client. */
+export const sdkTargets = ["sdk-2", "sdk-1"] as const;
+export const targets = [...sdkTargets, "askr"] as const;
 export const transports = ["stdio", "http", "both"] as const;
 export const signIns = ["token", "oauth"] as const;
 

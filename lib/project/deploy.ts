@@ -26,6 +26,7 @@ export type Deployment = {
 export function obstacleTo(choice: DeployChoice, server: Server): string | undefined {
   if (choice === "bundle" && server.transport === "http") return "It needs the stdio transport.";
   if (choice !== "worker") return undefined;
+  if (server.target === "askr") return "An Askr server runs only on Node.js.";
   if (server.transport === "stdio") return "It needs the HTTP transport.";
   return server.stateful ? "It cannot keep sessions." : undefined;
 }

@@ -64,7 +64,10 @@ test.each([
 
 test.each([
   [(p) => (p.formatVersion = "1"), 'formatVersion must be 1, not "1".'],
-  [(p) => (p.server.target = "v3"), 'server.target must be "sdk-2" or "sdk-1", not "v3".'],
+  [
+    (p) => (p.server.target = "v3"),
+    'server.target must be "sdk-2" or "sdk-1" or "askr", not "v3".',
+  ],
   [(p) => delete p.server.name, "server.name is missing; it must be text."],
   [(p) => (p.tools = {}), "tools must be a list, not an object."],
   [(p) => (p.tools[0].code = 1), "code must be text or a list of lines, not 1."],

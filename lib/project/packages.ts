@@ -1,7 +1,12 @@
+import { ASKR_RANGE } from "./askr.ts";
 import type { Target } from "./types.ts";
 
 /** Every package that a generated project can depend on. After a change, run `npm run lock`. */
 export const versions = {
+  "@askrjs/auth": ASKR_RANGE,
+  "@askrjs/node": ASKR_RANGE,
+  "@askrjs/schema": ASKR_RANGE,
+  "@askrjs/server": ASKR_RANGE,
   "@cfworker/json-schema": "^4.6.0",
   "@hono/node-server": "^2.1.13",
   "@modelcontextprotocol/client": "^2.6.0",
@@ -27,7 +32,7 @@ export const MCPB = "@anthropic-ai/mcpb@2.1.2";
 
 export const toolchain: PackageName[] = ["@types/node", "esbuild", "tsx", "typescript"];
 
-/** What a target's lockfile holds besides the toolchain. A project gets those that it imports. */
+/** What a target's projects can import besides the toolchain. A project gets those that it imports. */
 export const targetPackages: Record<Target, PackageName[]> = {
   "sdk-2": [
     "@cfworker/json-schema",
@@ -41,6 +46,16 @@ export const targetPackages: Record<Target, PackageName[]> = {
     "@cfworker/json-schema",
     "@hono/node-server",
     "@modelcontextprotocol/sdk",
+    "jose",
+    "zod",
+  ],
+  askr: [
+    "@askrjs/auth",
+    "@askrjs/node",
+    "@askrjs/schema",
+    "@askrjs/server",
+    "@cfworker/json-schema",
+    "@modelcontextprotocol/client",
     "jose",
     "zod",
   ],

@@ -26,3 +26,4 @@ export type Api = Project["apis"][number];
 export type Credential = Api["credentials"][number];
 export type HttpRequest = NonNullable<Tool["request"]>;
 export type Parameter = HttpRequest["parameters"][number];
+export type SdkTarget = Exclude<Target, "askr">;

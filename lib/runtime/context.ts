@@ -45,8 +45,8 @@ export type Content = { content: ContentBlock[]; isError?: boolean };
 /** What a tool with no output schema returns: text, content blocks, or data to send as JSON. */
 export type ToolReply = string | Content | object | number | boolean | null | void;
 
-/** What a resource's reader returns: text, bytes, or data to send as JSON. */
-export type ResourceReply = string | Uint8Array | object;
+/** What a resource's reader returns: text, bytes, several contents, or data to send as JSON. */
+export type ResourceReply = string | Uint8Array | { contents: ResourceContents[] } | object;
 
 export type ListedResource = { uri: string; name: string; title?: string; description?: string };
 

@@ -1,9 +1,9 @@
 import type * as z from "zod";
 import type { Call } from "./call.ts";
 import { logged } from "./diagnostics.ts";
+import type { Front, McpRequest, Result, ToolCall } from "./front.ts";
 import { callFor } from "./handler.ts";
 import { mendArguments } from "./mend.ts";
-import type { ToolResult } from "./results.ts";
 import {
   createMcpServer,
   type McpServer,
@@ -28,17 +28,6 @@ export type ServerDefinition = {
   /** Over HTTP. Left out, each request stands alone. */
   sessions?: (build: () => McpServer) => Serve;
 };
-
-type ToolCall = { name: string; arguments?: unknown };
-
-/** Stands before the tools, as search mode does: it lists others, and answers or passes on a call. */
-export type Front = {
-  list(tools: Tool[]): Tool[];
-  route(call: ToolCall, tools: Tool[]): { result: ToolResult } | { call: ToolCall };
-};
-
-export type McpRequest = { method: string; params?: Partial<ToolCall> & Record<string, unknown> };
-export type Result = Record<string, unknown>;
 
 export type Exchange = {
   request: McpRequest;

@@ -19,7 +19,8 @@ export function refuse(
 const parseUrl = (text: string): URL | undefined =>
   URL.canParse(text) ? new URL(text) : undefined;
 
-const hostnameOf = (host: string): string | undefined => parseUrl(`http://${host}`)?.hostname;
+export const hostnameOf = (host: string): string | undefined =>
+  parseUrl(`http://${host}`)?.hostname;
 
 function readList(name: string): string[] {
   return (
@@ -30,15 +31,20 @@ function readList(name: string): string[] {
   );
 }
 
-/** Without these checks, any web page that the user opens could call a server on their machine. */
-export function createGuard(
-  ownHosts: (string | undefined)[],
-): (request: Request) => Response | undefined {
-  const hosts = [...LOOPBACK, ...ownHosts, ...readList("ALLOWED_HOSTS")].map(
-    (host) => host && hostnameOf(host.replace(/^https?:\/\//, "")),
-  );
-  const origins = readList("ALLOWED_ORIGINS").map((origin) => origin.replace(/\/$/, ""));
+type OwnHosts = (string | undefined)[];
 
+export function allowLists(ownHosts: OwnHosts): { hosts: string[]; origins: string[] } {
+  return {
+    hosts: [...LOOPBACK, ...ownHosts, ...readList("ALLOWED_HOSTS")].flatMap(
+      (host) => (host && hostnameOf(host.replace(/^https?:\/\//, ""))) || [],
+    ),
+    origins: readList("ALLOWED_ORIGINS").map((origin) => origin.replace(/\/$/, "")),
+  };
+}
+
+/** Without these checks, any web page that the user opens could call a server on their machine. */
+export function createGuard(ownHosts: OwnHosts): (request: Request) => Response | undefined {
+  const { hosts, origins } = allowLists(ownHosts);
   return ({ headers }) => {
     const host = hostnameOf(headers.get("host") ?? "");
     if (!host || !hosts.includes(host))

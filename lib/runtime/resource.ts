@@ -56,9 +56,24 @@ function decodeVariables(variables: EncodedVariables): Record<string, string> {
   return Object.assign(Object.create(null) as Record<string, string>, Object.fromEntries(decoded));
 }
 
-function toReadResult(reply: unknown, { href: uri }: URL, mimeType?: string): ReadResult {
+export function toReadResult(reply: unknown, { href: uri }: URL, mimeType?: string): ReadResult {
   if (reply === undefined) throw new Error(`There is nothing at ${uri}.`);
+  if (isContents(reply)) return reply;
   if (reply instanceof Uint8Array) return { contents: [{ uri, mimeType, blob: toBase64(reply) }] };
   if (typeof reply === "string") return { contents: [{ uri, mimeType, text: reply }] };
   return { contents: [{ uri, mimeType: mimeType ?? "application/json", text: toJson(reply) }] };
+}
+
+function isContents(reply: unknown): reply is ReadResult {
+  if (typeof reply !== "object" || reply === null || !("contents" in reply)) return false;
+  const { contents, ...rest } = reply;
+  return (
+    Array.isArray(contents) &&
+    contents.length > 0 &&
+    Object.keys(rest).length === 0 &&
+    contents.every(
+      (item: Record<string, unknown> | null) =>
+        typeof item?.uri === "string" && typeof (item.text ?? item.blob) === "string",
+    )
+  );
 }

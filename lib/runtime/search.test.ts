@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { compile } from "../compile.ts";
-import { targets } from "../project/choices.ts";
+import { sdkTargets } from "../project/choices.ts";
 import { apiProject } from "../testing/api-project.ts";
 import { connect, textOf } from "../testing/connect.ts";
 import { mockApi } from "../testing/mock-api.ts";
@@ -86,7 +86,7 @@ test("a description too long for a result keeps every input", () => {
   });
 });
 
-describe.each(targets)("search mode on %s", (target) => {
+describe.each(sdkTargets)("search mode on %s", (target) => {
   const project = { ...apiProject, server: { ...apiProject.server, target, searchMode: true } };
   let built, api, connection;
   const call = (name, args) =>

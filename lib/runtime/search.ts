@@ -1,6 +1,6 @@
 // Search mode: a few tools stand in front of all the others, so that the tool list stays small.
 import * as z from "zod";
-import type { Front } from "./dispatch.ts";
+import type { Front } from "./front.ts";
 import { errorResult, maxResultChars, type ToolResult, toToolResult } from "./results.ts";
 import type { Tool } from "./sdk-2/sdk.ts";
 import { PAGE_SIZE, searchListing, searchToolNames } from "./search-listing.ts";

@@ -10,7 +10,7 @@ import { zodRoot } from "../emit/zod.ts";
 import { planSchemas } from "../plan/schemas.ts";
 import { ignoreInherited } from "../runtime/inherited.ts";
 import { withJsonSchema } from "../runtime/json-schema.ts";
-import { listSchema } from "../runtime/listing.ts";
+import { listSchema } from "../runtime/list-schema.ts";
 import { withUniqueItems } from "../runtime/unique-items.ts";
 import { stringFormats } from "./types.ts";
 

@@ -5,7 +5,7 @@ import {
 } from "@modelcontextprotocol/client";
 import { SignJWT, UnsecuredJWT } from "jose";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { targets } from "../project/choices.ts";
+import { sdkTargets } from "../project/choices.ts";
 import { connect, serveHttp, textOf } from "./connect.ts";
 import { bearer, httpClient, send, targetsAndEras, toolCall } from "./http-client.ts";
 import { PUBLIC_URL, startIssuer } from "./issuer.ts";
@@ -16,7 +16,7 @@ import { buildProject, npm } from "./workspace.ts";
 const names = (items) => items.map(({ name }) => name);
 const METADATA = "https://mcp.example.test/.well-known/oauth-protected-resource/mcp";
 
-describe.each(targets)("OAuth on %s", (target) => {
+describe.each(sdkTargets)("OAuth on %s", (target) => {
   let built, issuer, api, server;
   const eras = targetsAndEras.filter(([each]) => each === target).map(([, era]) => era);
   const as = async (claims?) => bearer(await issuer.token(claims));
@@ -293,7 +293,7 @@ describe.each(targets)("OAuth on %s", (target) => {
   });
 });
 
-describe.each(targets)("a token and search mode on %s", (target) => {
+describe.each(sdkTargets)("a token and search mode on %s", (target) => {
   const MCP_TOKEN = "sixteen-characters";
   let built;
   beforeAll(async () => {

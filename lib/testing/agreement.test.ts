@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { regexes } from "zod";
 import { jsonSchemaChecker } from "../runtime/json-schema.ts";
-import { listSchema } from "../runtime/listing.ts";
+import { listSchema } from "../runtime/list-schema.ts";
 import { lookupIn } from "../schema/lookup.ts";
 import type { Schema } from "../schema/types.ts";
 import { parseValue } from "../schema/validate.ts";

@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import { targets, transports } from "../project/choices.ts";
+import { sdkTargets, transports } from "../project/choices.ts";
 import { emptyProject } from "../project/empty.ts";
 import type { Project, Prompt, Resource, Setting, Tool } from "../project/types.ts";
 import type { Field, ObjectSchema, Schema } from "../schema/types.ts";
@@ -163,7 +163,7 @@ export function awkwardProject(size: number): fc.Arbitrary<Project> {
       version: awkwardText,
       description: awkwardText,
       instructions: awkwardText,
-      target: fc.constantFrom(...targets),
+      target: fc.constantFrom(...sdkTargets),
       transport: fc.constantFrom(...transports),
     }),
     settings: withIds("setting", setting, size),

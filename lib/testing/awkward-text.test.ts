@@ -2,7 +2,7 @@ import type { Client } from "@modelcontextprotocol/client";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { compile } from "../compile.ts";
-import { targets } from "../project/choices.ts";
+import { sdkTargets } from "../project/choices.ts";
 import type { Project, Prompt, Resource, Tool } from "../project/types.ts";
 import { normalizeUri, variablesOf } from "../project/uri.ts";
 import type { Schema } from "../schema/types.ts";
@@ -129,7 +129,7 @@ async function expectPrompts(client: Client, prompts: Prompt[]) {
   }
 }
 
-test.each(targets)(
+test.each(sdkTargets)(
   "on %s, awkward text is either reported or type-checks and is read back unchanged",
   async (target) => {
     let checked = 0;
@@ -159,7 +159,7 @@ test.each(targets)(
         checked += kept([...project.tools, ...project.resources, ...project.prompts]).length;
       }),
       // Each run builds a server, so shrinking would take minutes.
-      { seed: SEED + targets.indexOf(target), numRuns: 4, endOnFailure: true, unbiased: true },
+      { seed: SEED + sdkTargets.indexOf(target), numRuns: 4, endOnFailure: true, unbiased: true },
     );
     expect(checked).toBeGreaterThan(100);
   },

@@ -7,12 +7,12 @@ import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { Client as Client1 } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport as StdioTransport1 } from "@modelcontextprotocol/sdk/client/stdio.js";
 import { StreamableHTTPClientTransport as HttpTransport1 } from "@modelcontextprotocol/sdk/client/streamableHttp.js";
-import type { Target } from "../project/types.ts";
+import type { SdkTarget } from "../project/types.ts";
 
 export type ConnectOptions = {
   transport?: "stdio" | "http";
   /** The SDK line of the client. The one of line 2 speaks 2026-07-28 where the server does. */
-  client?: Target;
+  client?: SdkTarget;
   env?: Record<string, string>;
 };
 

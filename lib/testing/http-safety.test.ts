@@ -1,5 +1,5 @@
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { targets } from "../project/choices.ts";
+import { sdkTargets } from "../project/choices.ts";
 import { serveHttp, textOf } from "./connect.ts";
 import { httpClient, send, targetsAndEras, toolCall } from "./http-client.ts";
 import { teamProject } from "./team-project.ts";
@@ -7,7 +7,7 @@ import { buildProject } from "./workspace.ts";
 
 const APP = "https://app.example.test";
 
-describe.each(targets)("stateless HTTP with no sign-in on %s", (target) => {
+describe.each(sdkTargets)("stateless HTTP with no sign-in on %s", (target) => {
   let built, server;
   const eras = targetsAndEras.filter(([each]) => each === target).map(([, era]) => era);
   beforeAll(async () => {

@@ -4,7 +4,7 @@ import { Client } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { expect, test } from "vitest";
 import { compile } from "../compile.ts";
-import { targets } from "../project/choices.ts";
+import { sdkTargets } from "../project/choices.ts";
 import { emptyProject } from "../project/empty.ts";
 import { exampleProject } from "../project/example.ts";
 import type { Project } from "../project/types.ts";
@@ -13,37 +13,40 @@ import { buildProject, npm, temporaryFolder, writeFiles } from "./workspace.ts";
 
 const QUIET = ["--no-audit", "--no-fund", "--prefer-offline", "--include=dev"];
 
-test.each(targets)("on %s, every command of the README works in a fresh folder", async (target) => {
-  await using folder = await temporaryFolder();
-  const { dir } = folder;
-  await writeFiles(
-    dir,
-    compile({ ...exampleProject, server: { ...exampleProject.server, target } }).files,
-  );
-  const lockfile = () => readFile(join(dir, "package-lock.json"), "utf8").then(JSON.parse);
-  const shipped = await lockfile();
+test.each(sdkTargets)(
+  "on %s, every command of the README works in a fresh folder",
+  async (target) => {
+    await using folder = await temporaryFolder();
+    const { dir } = folder;
+    await writeFiles(
+      dir,
+      compile({ ...exampleProject, server: { ...exampleProject.server, target } }).files,
+    );
+    const lockfile = () => readFile(join(dir, "package-lock.json"), "utf8").then(JSON.parse);
+    const shipped = await lockfile();
 
-  await npm(dir, "ci", ...QUIET);
-  await npm(dir, "install", "--omit-lockfile-registry-resolved", ...QUIET);
-  expect(Object.keys((await lockfile()).packages)).toEqual(Object.keys(shipped.packages));
-  await npm(dir, "run", "build");
-  await npm(dir, "run", "typecheck");
-  expect(await npm(dir, "test")).toMatch(/fail 0\b/);
+    await npm(dir, "ci", ...QUIET);
+    await npm(dir, "install", "--omit-lockfile-registry-resolved", ...QUIET);
+    expect(Object.keys((await lockfile()).packages)).toEqual(Object.keys(shipped.packages));
+    await npm(dir, "run", "build");
+    await npm(dir, "run", "typecheck");
+    expect(await npm(dir, "test")).toMatch(/fail 0\b/);
 
-  const development = new Client({ name: "test", version: "1.0.0" });
-  await development.connect(
-    new StdioClientTransport({ command: "npm", args: ["run", "--silent", "dev"], cwd: dir }),
-  );
-  const listed = await development.listTools();
-  const result = await development.callTool({
-    name: "orders_lookup",
-    arguments: { orderId: "A-1001" },
-  });
-  await development.close();
-  expect(result.structuredContent).toMatchObject({ status: "shipped" });
-  await using built = await connect(dir);
-  expect((await built.client.listTools()).tools).toEqual(listed.tools);
-});
+    const development = new Client({ name: "test", version: "1.0.0" });
+    await development.connect(
+      new StdioClientTransport({ command: "npm", args: ["run", "--silent", "dev"], cwd: dir }),
+    );
+    const listed = await development.listTools();
+    const result = await development.callTool({
+      name: "orders_lookup",
+      arguments: { orderId: "A-1001" },
+    });
+    await development.close();
+    expect(result.structuredContent).toMatchObject({ status: "shipped" });
+    await using built = await connect(dir);
+    expect((await built.client.listTools()).tools).toEqual(listed.tools);
+  },
+);
 
 test("an empty project builds, passes its tests and lists no tools", async () => {
   await using built = await buildProject(emptyProject());

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { targets } from "../project/choices.ts";
+import { sdkTargets } from "../project/choices.ts";
 import { serveHttp, textOf } from "./connect.ts";
 import {
   bearer,
@@ -19,7 +19,7 @@ import { buildProject, npm } from "./workspace.ts";
 const PATIENCE = { timeout: 10_000 };
 const pause = (ms) => new Promise((done) => setTimeout(done, ms));
 
-describe.each(targets)("a stateful server on %s", (target) => {
+describe.each(sdkTargets)("a stateful server on %s", (target) => {
   let built, issuer;
   const eras = targetsAndEras.filter(([each]) => each === target).map(([, era]) => era);
   const as = async (claims?) => bearer(await issuer.token(claims));

@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { compile } from "../compile.ts";
-import { targets } from "../project/choices.ts";
+import { sdkTargets } from "../project/choices.ts";
 import { exampleProject } from "../project/example.ts";
 import type { Project, Prompt, Resource, Target, Tool } from "../project/types.ts";
 import { connect, serveHttp, textOf } from "./connect.ts";
@@ -131,7 +131,7 @@ async function post(url: URL, body: string, headers = {}, method = "POST") {
   return { status: response.statusCode, headers: response.headers, body: await text(response) };
 }
 
-describe.each(targets)("a server on %s", (target) => {
+describe.each(sdkTargets)("a server on %s", (target) => {
   let built: Workspace;
   beforeAll(async () => {
     built = await buildProject(project(target));

@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { compile } from "../../compile.ts";
-import { targets } from "../../project/choices.ts";
+import { sdkTargets } from "../../project/choices.ts";
 import { apiProject } from "../../testing/api-project.ts";
 import { connect, textOf } from "../../testing/connect.ts";
 import { mockApi } from "../../testing/mock-api.ts";
@@ -14,7 +14,7 @@ const converted = (project) =>
     project,
   );
 
-const variants = [...targets.map((target) => [target, "requests"]), ["sdk-2", "converted code"]];
+const variants = [...sdkTargets.map((target) => [target, "requests"]), ["sdk-2", "converted code"]];
 
 describe.each(variants)("on %s, as %s", (target, kind) => {
   const requests = { ...apiProject, server: { ...apiProject.server, target } };

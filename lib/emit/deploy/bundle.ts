@@ -39,7 +39,7 @@ function manifest(plan: Plan): object {
     },
     tools_generated: true,
     prompts_generated: plan.prompts.length > 0,
-    compatibility: { runtimes: { node: ">=20.12.0" } },
+    compatibility: { runtimes: { node: `>=${plan.target.node}.0` } },
     ...(fields.length > 0 && { user_config: Object.fromEntries(fields) }),
   };
 }

@@ -5,7 +5,7 @@ import { request } from "node:http";
 import { join } from "node:path";
 import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
 import { describe, expect, test } from "vitest";
-import { targets } from "../../project/choices.ts";
+import { sdkTargets } from "../../project/choices.ts";
 import { exampleProject } from "../../project/example.ts";
 import { apiProject } from "../../testing/api-project.ts";
 import { callThrough } from "../../testing/connect-entry.ts";
@@ -81,7 +81,7 @@ async function startWorker(dir: string, secrets: Record<string, string> = {}) {
   };
 }
 
-describe.each(targets)("on %s", (target) => {
+describe.each(sdkTargets)("on %s", (target) => {
   test("a Worker with no sign-in answers on loopback, and in public only behind a proxy", async () => {
     const deploy = { worker: true, url: HOST };
     await using built = await buildProject({

@@ -17,9 +17,7 @@ export type Deployer = {
   readme(plan: Plan): Markdown;
 };
 
-/** A project with extra dependencies has no lockfile. */
-export const installCommand = ({ dependencies }: Plan): string =>
-  dependencies.length > 0 ? "npm install" : "npm ci";
+export const installCommand = ({ lockfile }: Plan): string => (lockfile ? "npm ci" : "npm install");
 
 /** What whoever runs the server over HTTP has to supply. Callers bring the rest in headers. */
 export function operatorVariables(plan: Plan): Variable[] {

@@ -5,7 +5,6 @@ import { type Deployer, installCommand } from "./deployer.ts";
 
 /** Every line is fixed text: nothing that a user typed goes into the YAML. */
 function yaml(plan: Plan, commands: string[]): string {
-  const hasLockfile = plan.dependencies.length === 0;
   return textLines([
     "name: CI",
     "",
@@ -25,7 +24,7 @@ function yaml(plan: Plan, commands: string[]): string {
     "      - uses: actions/setup-node@v6",
     "        with:",
     "          node-version: 24",
-    hasLockfile && "          cache: npm",
+    plan.lockfile !== undefined && "          cache: npm",
     ...[installCommand(plan), ...commands].map((command) => `      - run: ${command}`),
   ]);
 }

@@ -27,29 +27,32 @@ function sharing({ features: { signIn, readsCallerSettings, keepsSessions } }: P
   return blocks(md`## Share it`, bullets(points.filter((point) => point !== false)));
 }
 
-function scopesSection({ tools, resources, prompts }: Plan): Markdown | false {
+function scopesSection({ tools, resources, prompts, target }: Plan): Markdown | false {
   const rows = [...tools, ...resources, ...prompts].flatMap(({ item: { name, scopes } }) =>
     scopes?.length ? [[code(name), codeList(scopes)]] : [],
   );
+  const refusal = target.id === "askr" ? md`is told that it does not exist` : md`gets a 403 for it`;
   return (
     rows.length > 0 &&
     blocks(
       md`## Scopes`,
-      md`Over HTTP, a caller who lacks one of these is not shown the item, and gets a 403 for it. On stdio, scopes restrict
+      md`Over HTTP, a caller who lacks one of these is not shown the item, and ${refusal}. On stdio, scopes restrict
         nothing: whoever starts the process already has its settings.`,
       table(["Name", "Scopes"], rows),
     )
   );
 }
 
-function protocolSection({ tools, features: { announces, pageSize } }: Plan): Markdown | false {
+function protocolSection({ tools, target, features }: Plan): Markdown | false {
+  const { announces, pageSize } = features;
   const confirmed = tools.filter(({ item }) => item.confirm).map(({ item }) => item.name);
   const points = [
     confirmed.length > 0 &&
       md`These ask the user first, and do not run when the user declines or the host cannot ask: ${codeList(confirmed)}.`,
     announces &&
-      md`A handler tells clients of a change with \`context.announce({ resource: uri })\` or
-        \`context.announce({ list: "resources" })\`.`,
+      md`A handler tells clients of a change with \`context.announce({ list: "resources" })\`${
+        target.id === "askr" ? md`.` : md`, or \`context.announce({ resource: uri })\`.`
+      }`,
     pageSize !== undefined &&
       md`Lists come in pages of ${code(String(pageSize))}. Some hosts read only the first.`,
   ].filter((point) => point !== false);

@@ -2,6 +2,7 @@ import type { Plan } from "../../plan/plan.ts";
 import { isWritten } from "../../source/own-code.ts";
 import { apisSection, searchModeNote } from "../api/readme.ts";
 import { deploySection } from "../deploy/deploy.ts";
+import { askrSection } from "../askr/readme.ts";
 import { installCommand } from "../deploy/deployer.ts";
 import { connectSection } from "../hosts/readme.ts";
 import { inspectorCommand } from "../manifest.ts";
@@ -36,6 +37,7 @@ export function readme(plan: Plan): string {
     examplesSection(plan),
     settingsSection(plan),
     apisSection(plan),
+    plan.target.id === "askr" && askrSection(plan),
     developing(plan),
     deploySection(plan),
   );
@@ -52,7 +54,7 @@ function gettingStarted(plan: Plan): Markdown {
 ## Get started
     `,
     md`
-You need Node.js 20.12 or later.
+You need Node.js ${escaped(plan.target.node)} or later.
     `,
     codeBlock("sh", `${installCommand(plan)}\nnpm run build`),
     required.length > 0 &&

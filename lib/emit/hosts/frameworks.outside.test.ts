@@ -2,7 +2,7 @@ import { mkdtemp, rm } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
 import { compile } from "../../compile.ts";
-import { targets } from "../../project/choices.ts";
+import { sdkTargets } from "../../project/choices.ts";
 import { callThrough } from "../../testing/connect-entry.ts";
 import { type RunningServer, serveHttp } from "../../testing/connect.ts";
 import { connectableProject, KEY, KEY_ANSWER, TOKEN } from "../../testing/connectable.ts";
@@ -70,7 +70,7 @@ export default defineEval({
 });`,
 };
 
-describe.each(targets)("a server on %s", (target) => {
+describe.each(sdkTargets)("a server on %s", (target) => {
   const project = connectableProject({ target });
   let built: Workspace;
   let server: RunningServer;

@@ -6,7 +6,7 @@ import { split } from "shlex";
 import { parse as parseToml } from "smol-toml";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { compile } from "../../compile.ts";
-import { targets } from "../../project/choices.ts";
+import { sdkTargets } from "../../project/choices.ts";
 import { quote } from "../../runtime/project/scripts/quote.ts";
 import { callThrough } from "../../testing/connect-entry.ts";
 import { type RunningServer, serveHttp } from "../../testing/connect.ts";
@@ -57,7 +57,7 @@ function readAsHost(id: string, text: string) {
   return { ...entry, headers };
 }
 
-describe.each(targets)("a server on %s", (target) => {
+describe.each(sdkTargets)("a server on %s", (target) => {
   let workspace: Workspace;
   let dir: string;
   let server: RunningServer;

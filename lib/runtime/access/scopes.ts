@@ -1,5 +1,6 @@
 import { logCall } from "../diagnostics.ts";
-import { type Feature, type McpRequest, type ServerDefinition, toolList } from "../dispatch.ts";
+import { type Feature, type ServerDefinition, toolList } from "../dispatch.ts";
+import type { McpRequest } from "../front.ts";
 import { refuse } from "../guards.ts";
 import { createMcpServer, type Tool } from "../sdk-2/sdk.ts";
 import {

@@ -33,7 +33,6 @@ const keyOf = (of: { name: string } | { uri: string }): string =>
 function install(server: McpServer): Map<string, Source> {
   const known = new Map<string, Source>();
   sources.set(server, known);
-  server.server.registerCapabilities({ completions: {} });
   handleCompletion(server, async ({ ref, argument: { name, value }, context }, sdkContext) => {
     const { suggestions = {}, complete = () => [] } = known.get(keyOf(ref)) ?? {};
     const values = Object.hasOwn(suggestions, name)

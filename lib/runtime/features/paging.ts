@@ -1,4 +1,5 @@
 import type { Feature } from "../dispatch.ts";
+import type { Result } from "../front.ts";
 
 const INVALID_PARAMS = -32602;
 
@@ -14,20 +15,25 @@ export function paging(pageSize: number): Feature {
   return {
     async step({ request }, proceed) {
       const key = LISTS.get(request.method);
-      if (!key) return proceed();
-      const cursor = (request.params?.cursor as string | undefined) || "0";
-      if (!/^\d{1,9}$/.test(cursor)) {
-        const message = "This cursor is not from this server. List again without one.";
-        throw Object.assign(new Error(message), { code: INVALID_PARAMS });
-      }
       const result = await proceed();
-      const items = result[key] as unknown[];
-      const end = Number(cursor) + pageSize;
+      if (!key) return result;
       return {
         ...result,
-        [key]: items.slice(Number(cursor), end),
-        ...(end < items.length && { nextCursor: String(end) }),
+        ...pageOf(key, result[key] as unknown[], request.params?.cursor, pageSize),
       };
     },
+  };
+}
+
+export function pageOf(key: string, items: unknown[], cursor: unknown, pageSize: number): Result {
+  const start = (cursor as string | undefined) || "0";
+  if (!/^\d{1,9}$/.test(start)) {
+    const message = "This cursor is not from this server. List again without one.";
+    throw Object.assign(new Error(message), { code: INVALID_PARAMS });
+  }
+  const end = Number(start) + pageSize;
+  return {
+    [key]: items.slice(Number(start), end),
+    ...(end < items.length && { nextCursor: String(end) }),
   };
 }

@@ -9,6 +9,7 @@ export function handleCompletion(
   { server }: McpServer,
   complete: (params: CompleteRequest["params"], sdkContext: SdkContext) => Promise<CompleteResult>,
 ): void {
+  server.registerCapabilities({ completions: {} });
   server.setRequestHandler(CompleteRequestSchema, ({ params }, context) =>
     complete(params, context),
   );

@@ -5,6 +5,7 @@ export function handleCompletion(
   { server }: McpServer,
   complete: (params: CompleteRequest["params"], sdkContext: SdkContext) => Promise<CompleteResult>,
 ): void {
+  server.registerCapabilities({ completions: {} });
   server.setRequestHandler("completion/complete", ({ params }, context) =>
     complete(params, context),
   );

@@ -1,9 +1,9 @@
 // Makes one example's call, in a process of its own that has no network.
 import { once } from "node:events";
 import { Socket } from "node:net";
-import { createServer } from "../../dispatch.ts";
-import { Client, InMemoryTransport } from "../../sdk-2/project/test/sdk.ts";
+import { Client } from "../../sdk-2/project/test/sdk.ts";
 import { definition } from "../src/server.stand-in.ts";
+import { connectInMemory } from "./in-memory.ts";
 import { acceptance, bodyOf, describeRequest, outcomeOf, outcomeOfError } from "./outcome.ts";
 import type { Outcome, Run, SavedExchange, SentRequest } from "./outcome.ts";
 
@@ -42,14 +42,12 @@ function send(client: Client): Promise<object> {
     : client.readResource(call.params);
 }
 
-const [clientSide, serverSide] = InMemoryTransport.createLinkedPair();
 const client = new Client(
   { name: "test", version: "1.0.0" },
   { capabilities: { elicitation: { form: {} } } },
 );
 client.fallbackRequestHandler = async ({ params = {} }) => acceptance(params);
-await createServer(definition).connect(serverSide);
-await client.connect(clientSide);
+await connectInMemory(client, definition);
 
 const run: Run = { result: await send(client).then(outcomeOf, outcomeOfError), http: sent };
 process.send?.(run, () => process.exit(0));

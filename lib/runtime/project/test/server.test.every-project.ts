@@ -17,9 +17,12 @@ void test(
     for (const { name, inputSchema } of (await client.listTools()).tools) {
       const [missing] = inputSchema.required ?? [];
       if (missing === undefined) continue;
-      const { isError, content } = await client.callTool({ name, arguments: {} });
-      assert.equal(isError, true, name);
-      assert.ok((content as { text: string }[])[0]?.text.includes(missing), name);
+      // The SDKs refuse it with a result, and Askr with a protocol error.
+      const refusal = await client.callTool({ name, arguments: {} }).then(
+        ({ isError, content }) => isError && (content as { text: string }[])[0]?.text,
+        (error: Error) => error.message,
+      );
+      assert.ok(typeof refusal === "string" && refusal.includes(missing), name);
     }
   }),
 );

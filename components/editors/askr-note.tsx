@@ -1,0 +1,28 @@
+import type { ReactNode } from "react";
+import { ASKR_RANGE, askrSources } from "@/lib/project/askr.ts";
+import type { Target } from "@/lib/project/types.ts";
+import { useValue } from "@/lib/store/use-value.ts";
+
+/** Says what the Askr target was tested against, once it is chosen. */
+export function AskrNote(): ReactNode {
+  if (useValue<Target>(["server", "target"]) !== "askr") return null;
+  return (
+    <div role="note" aria-label="About Askr" className="space-y-1.5 text-xs text-muted">
+      <p>
+        Type-checked, and run over stdio and HTTP with real clients on Node 24, against this source
+        of Askr:
+      </p>
+      <ul className="grid gap-x-4 font-mono @md:grid-cols-2">
+        {askrSources.map(({ name, version, commit }) => (
+          <li key={name}>
+            {name} {version} at {commit.slice(0, 7)}
+          </li>
+        ))}
+      </ul>
+      <p>
+        Not tested with the published packages that the project installs (
+        <span className="font-mono whitespace-nowrap">{ASKR_RANGE}</span>), so it has no lockfile.
+      </p>
+    </div>
+  );
+}

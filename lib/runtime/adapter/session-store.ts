@@ -1,0 +1,53 @@
+import { readPositive } from "../environment.ts";
+
+type Session = { owner?: string; lastUsed: number; stream?: AbortSignal };
+
+export type SessionStore = {
+  create(id: string): void;
+  has(id: string): boolean;
+  delete(id: string): boolean;
+  /** Gives a new session to the caller who started it. */
+  assign(id: string, owner: string | undefined): void;
+  isOwnedBy(id: string, owner: string | undefined): boolean;
+  /** A session is in use for as long as its stream is open. */
+  holdOpen(id: string, stream: AbortSignal): void;
+};
+
+/** Sessions in this process's memory. Each belongs to one caller, and ends when it has been idle. */
+export function createSessionStore(onIdle: (id: string) => void): SessionStore {
+  const idleMs = readPositive("SESSION_IDLE_SECONDS", 1800) * 1000;
+  const cap = readPositive("MAX_SESSIONS", 1000);
+  const open = new Map<string, Session>();
+
+  function find(id: string): Session | undefined {
+    const session = open.get(id);
+    if (!session || session.stream?.aborted === false || Date.now() - session.lastUsed < idleMs)
+      return session;
+    open.delete(id);
+    onIdle(id);
+    return undefined;
+  }
+  function update(id: string, change: Partial<Session> = {}): boolean {
+    const session = open.get(id);
+    if (session) Object.assign(session, change, { lastUsed: Date.now() });
+    return session !== undefined;
+  }
+
+  return {
+    create(id) {
+      if ([...open.keys()].filter(find).length >= cap) throw new Error("MAX_SESSIONS is reached.");
+      open.set(id, { lastUsed: Date.now() });
+    },
+    has: (id) => find(id) !== undefined && update(id),
+    delete: (id) => open.delete(id),
+    assign: (id, owner) => void update(id, { owner }),
+    isOwnedBy(id, owner) {
+      const session = find(id);
+      return session !== undefined && session.owner === owner;
+    },
+    holdOpen(id, stream) {
+      update(id, { stream });
+      stream.addEventListener("abort", () => update(id));
+    },
+  };
+}

@@ -1,0 +1,1 @@
+export { Client, InMemoryTransport } from "@modelcontextprotocol/client";
