@@ -1,11 +1,14 @@
 import { readdirSync, readFileSync } from "node:fs";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { compile } from "../../compile.ts";
 import { connect } from "../../testing/connect.ts";
 import { buildProject } from "../../testing/workspace.ts";
 import { readImport } from "../read.ts";
 
 const folder = new URL("../../../../shared/corpus/mcp-lists/", import.meta.url);
+
+// The client remarks on each list that a server does not offer.
+vi.spyOn(console, "debug").mockImplementation(() => {});
 
 const sorted = (names: string[] = []) => names.toSorted();
 
