@@ -106,18 +106,27 @@ function withRequirementsInStep(project: Project, was: Api, api: Api): Project {
   };
 }
 
-/** The settings of the credentials that every alternative has. A password may be empty. */
-function essentialSettings({ apis }: Project): string[] {
-  return apis.flatMap(({ credentials, security }) =>
-    credentials
-      .filter(({ id }) => security.length > 0 && security.every((ids) => ids.includes(id)))
+/** The settings of the credentials that no request can do without. A password may be empty. */
+function essentialSettings({ tools, resources }: Project, apis: readonly Api[]): string[] {
+  return apis.flatMap((api) => {
+    const own = [...tools, ...resources].flatMap(({ request }) =>
+      request?.apiId === api.id && request.security ? [request.security] : [],
+    );
+    const isEssential = ({ id }: Credential): boolean =>
+      [api.security, ...own].every(
+        (security) => security.length > 0 && security.every((ids) => ids.includes(id)),
+      );
+    return api.credentials
+      .filter(isEssential)
       .flatMap(settingsOf)
-      .flatMap(([field, id]) => (field === "passwordSetting" ? [] : id)),
-  );
+      .flatMap(([field, id]) => (field === "passwordSetting" ? [] : id));
+  });
 }
 
 function withEssentialsRequired(before: Project, after: Project): Project {
-  const [was, now] = [essentialSettings(before), essentialSettings(after)];
+  // An API that comes whole, as an imported one does, has said what it requires.
+  const edited = after.apis.filter(({ id }) => before.apis.some((api) => api.id === id));
+  const [was, now] = [essentialSettings(before, before.apis), essentialSettings(after, edited)];
   return after.settings.reduce(
     (project, { id }, index) =>
       was.includes(id) === now.includes(id)

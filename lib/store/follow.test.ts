@@ -1,6 +1,8 @@
 import { expect, test } from "vitest";
 import { check } from "../check/check.ts";
 import { convertToOwnCode } from "../emit/api/convert.ts";
+import { mergeImport } from "../import/merge.ts";
+import { readImport } from "../import/read.ts";
 import { newCredential, withCredentialType } from "../project/edits-apis.ts";
 import { newResource, newTool } from "../project/edits-items.ts";
 import { chooseHttp, withAddress, withWireName } from "../project/edits-request.ts";
@@ -182,4 +184,16 @@ test("a converted request follows its renamed settings and credentials", () => {
   set("~.behaviour", "http");
   convert();
   expect(followed).toBe(get("~.code"));
+});
+
+test("an import that is added arrives as the importer made it", () => {
+  const text = `
+openapi: 3.1.0
+security: [{ key: [] }]
+components: { securitySchemes: { key: { type: http, scheme: bearer } } }
+paths: { /a: { get: {} }, /b: { get: {} }, /open: { get: { security: [] } } }`;
+  const added = (readImport({ text }) as any).value.build().value.project;
+  const open = emptyProject();
+  const merged = (mergeImport(open, added) as any).value.project;
+  expect(followEdit(open, merged)).toBe(merged);
 });
