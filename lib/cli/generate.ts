@@ -5,7 +5,7 @@ import { Failure, printable } from "./failure.ts";
 import { type InputOptions, readInput } from "./input.ts";
 import { count, isError, problemLine } from "./problems.ts";
 import { startProgress } from "./progress.ts";
-import { type WriteOptions, writeFolder } from "./write-folder.ts";
+import { recoverFolder, type WriteOptions, writeFolder } from "./write-folder.ts";
 
 export type GenerateOptions = InputOptions & WriteOptions & { allowPartial?: boolean };
 
@@ -13,6 +13,9 @@ export type GenerateOptions = InputOptions & WriteOptions & { allowPartial?: boo
 export async function generate(path: string, options: GenerateOptions): Promise<boolean> {
   const progress = startProgress();
   try {
+    // An import reads the folder's design, which must not be halfway through a change.
+    const isZip = /\.zip$/i.test(options.out);
+    if (!isZip) recoverFolder(options);
     const input = await readInput(path, options);
     if (input.report) console.error(input.report.join("\n"));
     progress.show("Checking the project");
@@ -26,7 +29,7 @@ export async function generate(path: string, options: GenerateOptions): Promise<
       progress.show(`Generating file ${index + 1} of ${length}`);
       file.text();
     });
-    if (!/\.zip$/i.test(options.out)) {
+    if (!isZip) {
       return writeFolder(compilation, { ...input, path }, options, progress);
     }
     const { writeZip } = await import("./write-zip.ts");

@@ -112,3 +112,30 @@ test("a cURL command gives a server that sends its secrets from settings", async
     "/hooks/own-key client_secret=own-secret&text=Hi",
   ]);
 });
+
+test("a newer description updates the project, and keeps its options and edits", () => {
+  expect(run("generate shop.json -o again --name zoo --include pets").status).toBe(0);
+  const design = projectIn("again");
+  design.tools = [{ ...design.tools[0], name: "mine" }];
+  write("again/mcp-project.json", design);
+  const parameters = [{ name: "kind", in: "query", required: true }];
+  const paths = { "/pets": { get: { tags: ["pets"], parameters }, post: { tags: ["pets"] } } };
+  write(
+    "next.json",
+    openApi({ ...paths, "/cats": { get: { tags: ["pets"] } }, "/b": { get: {} } }),
+  );
+
+  const before = readTree(join(cwd, "again"));
+  expect(run("generate next.json -o again --check").status).toBe(1);
+  expect(run("generate next.json -o again --dry-run")).toMatchObject({
+    status: 0,
+    stderr: expect.stringMatching(/BREAKING Input kind: new[^]*1 added, 1 offered, 1 changed/),
+  });
+  expect(readTree(join(cwd, "again"))).toEqual(before);
+
+  expect(run("generate next.json -o again").status).toBe(0);
+  expect(projectIn("again").tools.map(({ name }) => name)).toEqual(["mine", "zoo_get_cats"]);
+  expect(run("generate next.json -o again --name zoo --include pets --check").status).toBe(0);
+  write("else.json", openApi({ "/else": { get: {} } }));
+  expect(run("generate else.json -o again --name zoo").stderr).toContain("no earlier import");
+});

@@ -4,16 +4,19 @@ import { groupNotes } from "../import/notes.ts";
 import { NOT_A_DESCRIPTION, readImport } from "../import/read.ts";
 import { type Filters, selectOperations } from "../import/select.ts";
 import type { Import, Imported, ImportOptions, Note } from "../import/types.ts";
+import { saveProject } from "../project/save.ts";
 import { fail, type Result } from "../result.ts";
+import { defined } from "../schema/json.ts";
 import { Failure, printable } from "./failure.ts";
 import { count } from "./problems.ts";
 import { filesBeside } from "./read-text.ts";
+import { heldProject, importAgain, revisionLines } from "./reimport.ts";
 
 export type ImportFlags = Filters &
-  Pick<ImportOptions, "name" | "baseUrl" | "outputSchemas"> & { search?: boolean };
+  Pick<ImportOptions, "name" | "baseUrl" | "outputSchemas"> & { search?: boolean; out?: string };
 
 /** `report` is the lines that tell a person what the import did. */
-export type ImportedInput = Imported & { report: string[] };
+export type ImportedInput = Imported & { report: string[]; projectText?: string };
 
 const UNKNOWN_KIND =
   'This is not a project file (it has no "formatVersion"), nor an OpenAPI or Swagger file, ' +
@@ -45,6 +48,14 @@ function build(path: string, read: Result<Import>, flags: ImportFlags): Imported
     return result.value;
   };
   const { label, operations } = valueOf(read).summarise(flags);
+  const held = heldProject(flags.out);
+  const again = held && importAgain(held.project, valueOf(read), flags);
+  if (again) {
+    const { revisions, ...imported } = valueOf(again);
+    const report = [...noteLines(imported.notes), ...revisionLines(label, revisions)];
+    return { ...imported, projectText: held.projectText, report: report.map(printable) };
+  }
+
   // A file that holds one request and nothing else can only be meant to give that tool.
   const all = flags.all || operations.length === 1;
   const selection = valueOf(selectOperations(operations, { ...flags, all }));
@@ -53,11 +64,27 @@ function build(path: string, read: Result<Import>, flags: ImportFlags): Imported
   const advice = heldBack > 0 ? ` --all adds ${heldBack} that delete or are deprecated.` : "";
   if (selection.length === 0) throw new Failure(`${path}: No operation is selected.${advice}`);
 
-  const imported = valueOf(valueOf(read).build({ ...flags, selection, searchMode: flags.search }));
+  const filters = defined({
+    all: flags.all,
+    include: flags.include?.slice(),
+    exclude: flags.exclude?.slice(),
+  });
+  const imported = valueOf(
+    valueOf(read).build({ ...flags, selection, filters, searchMode: flags.search }),
+  );
+  if (
+    held &&
+    saveProject(held.project) !== saveProject({ ...imported.project, server: held.project.server })
+  ) {
+    throw new Failure(
+      `${flags.out} holds another server's project: it has no earlier import of this API to update. ` +
+        "Choose another folder, or add the API to that project in the page.",
+    );
+  }
   const { tools, resources, prompts } = imported.project;
   const made = (tools.length + resources.length + prompts.length).toLocaleString("en");
   const summary = `${label}: imported ${made} of ${count(operations.length, "operation")}.${advice}`;
-  return { ...imported, report: [...noteLines(imported.notes), summary].map(printable) };
+  return { ...imported, ...held, report: [...noteLines(imported.notes), summary].map(printable) };
 }
 
 const noteLines = (notes: Note[]): string[] =>

@@ -95,6 +95,7 @@ commandWithInput("generate")
     examples(
       ["A new project", `generate ${PROJECT_FILE} --out orders-mcp-server`],
       ["From an API description", "generate openapi.yaml --include pets --out pets-mcp-server"],
+      ["After the API has changed", "generate openapi.yaml --out pets-mcp-server"],
       ["The .zip that the page downloads", `generate ${PROJECT_FILE} --out orders.zip`],
       ["In a project, after changing its design", `generate ${PROJECT_FILE} --out .`],
       ["Preview a change of SDK", `generate ${PROJECT_FILE} --out . --target sdk-2 --dry-run`],

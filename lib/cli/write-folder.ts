@@ -23,12 +23,7 @@ type Source = Input & { path: string };
 /** What `git init` or a file manager leaves in a folder that a person would call empty. */
 const INVISIBLE = new Set([".git", ".DS_Store", "Thumbs.db", "desktop.ini"]);
 
-export function writeFolder(
-  compilation: Compilation,
-  source: Source,
-  { out, dryRun, check }: WriteOptions,
-  progress: Progress,
-): boolean {
+export function recoverFolder({ out, dryRun, check }: WriteOptions): void {
   if (statSync(out, { throwIfNoEntry: false })?.isDirectory() === false) {
     throw new Failure(`${out} is a file. Name a folder or a .zip.`);
   }
@@ -37,7 +32,15 @@ export function writeFolder(
   else if (wasInterrupted(folder)) {
     throw new Failure(`An earlier run in ${out} stopped part-way. Run generate to complete it.`);
   }
+}
 
+export function writeFolder(
+  compilation: Compilation,
+  source: Source,
+  { out, dryRun, check }: WriteOptions,
+  progress: Progress,
+): boolean {
+  const folder = openFolder(out);
   progress.show("Comparing with the folder");
   const record = readRecord(folder);
   if (!record.ok) throw new Failure(`${out}: ${record.message}`);

@@ -1,4 +1,4 @@
-import type { Project } from "../project/types.ts";
+import type { ImportRecord, Project } from "../project/types.ts";
 import type { Result } from "../result.ts";
 
 /** What the import changed or left out, and why. */
@@ -41,6 +41,8 @@ export type ImportOptions = {
   baseUrl?: string;
   searchMode?: boolean;
   outputSchemas?: boolean;
+  /** What made the selection. They are remembered, to choose among a later version's operations. */
+  filters?: ImportRecord["filters"];
 };
 
 export type Imported = { project: Project; notes: Note[] };

@@ -62,15 +62,20 @@ export function settingUsers({ apis, tools, resources }: Project): Map<string, s
   return users;
 }
 
+export function isNamedInCode(
+  { tools, resources, prompts, modules }: Project,
+  name: string,
+): boolean {
+  return [...tools, ...resources, ...prompts, ...modules].some((item) =>
+    Object.entries(item).some(([key, text]) => /code$/i.test(key) && String(text).includes(name)),
+  );
+}
+
 function withoutAbandonedSettings(before: Project, after: Project): Project {
   const [used, stillUsed] = [settingUsers(before), settingUsers(after)];
-  const { tools, resources, prompts, modules } = after;
-  const isNamedInCode = ({ name }: Setting): boolean =>
-    [...tools, ...resources, ...prompts, ...modules].some((item) =>
-      Object.entries(item).some(([key, text]) => /code$/i.test(key) && String(text).includes(name)),
-    );
   const settings = after.settings.filter(
-    (setting) => !used.has(setting.id) || stillUsed.has(setting.id) || isNamedInCode(setting),
+    (setting) =>
+      !used.has(setting.id) || stillUsed.has(setting.id) || isNamedInCode(after, setting.name),
   );
   return settings.length === after.settings.length ? after : { ...after, settings };
 }

@@ -3,6 +3,7 @@ import { id, objectSchemaFormat, schemaFormat } from "../schema/format.ts";
 import { FORMAT_VERSION, signIns, targets, transports } from "./choices.ts";
 import { exampleFormat } from "./example-format.ts";
 import { apiFormat, requestFormat } from "./http-format.ts";
+import { importFormat } from "./import-format.ts";
 
 /** Saved as a list of lines when it has several, so that a diff shows the line that changed. */
 const lines = z.codec(z.union([z.string(), z.array(z.string())]), z.string(), {
@@ -142,4 +143,5 @@ export const projectFormat = z.strictObject({
   schemas: z.array(z.strictObject({ id, name: z.string(), schema: schemaFormat })).default([]),
   modules: z.array(z.strictObject({ id, name: z.string(), code: lines })).default([]),
   dependencies: z.array(z.strictObject({ id, name: z.string(), version: z.string() })).default([]),
+  imports: z.array(importFormat).optional(),
 });

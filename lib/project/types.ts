@@ -13,6 +13,8 @@ export type Setting = Project["settings"][number];
 export type SharedModule = Project["modules"][number];
 export type Dependency = Project["dependencies"][number];
 
+export type ImportRecord = NonNullable<Project["imports"]>[number];
+
 export type Tool = Project["tools"][number];
 export type Resource = Project["resources"][number];
 export type Prompt = Project["prompts"][number];

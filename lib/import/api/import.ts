@@ -1,6 +1,7 @@
 import { longestToolName, servicePrefix } from "../../project/service.ts";
 import { fail, ok } from "../../result.ts";
 import { defined } from "../../schema/json.ts";
+import { givenItems } from "../again/record.ts";
 import { firstParagraph } from "../prose.ts";
 import { unusableSelection } from "../refusals.ts";
 import type { Import } from "../types.ts";
@@ -65,7 +66,21 @@ export function importOf(description: Description): Import {
       const refusal = unusableSelection(chosen.length);
       if (refusal) return refusal;
       const imported = buildProject(description, chosen, { ...options, baseUrl, name, prefix });
-      if (imported.project.tools.length > 0) return ok(imported);
+      if (imported.project.tools.length > 0) {
+        const made = new Set(imported.project.tools.map(({ id }) => id));
+        const others = all.filter(({ id }) => selection?.has(id) !== true && !made.has(id));
+        const isPicked = selection && others.some(({ operation }) => startsSelected(operation));
+        const record = defined({
+          source: defaultServerName(description),
+          name,
+          baseUrl,
+          outputSchemas: options.outputSchemas || undefined,
+          filters: options.filters ?? (isPicked ? undefined : {}),
+          leftOut: all.flatMap(({ id }) => (made.has(id) ? [] : id)),
+          ...givenItems(imported.project),
+        });
+        return ok({ ...imported, project: { ...imported.project, imports: [record] } });
+      }
       const last = imported.notes.at(-1);
       return fail(`No selected operation can be imported. ${last?.where}: ${last?.message}`);
     },

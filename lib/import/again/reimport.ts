@@ -1,0 +1,148 @@
+import { requestScope } from "../../check/apis.ts";
+import { hasError } from "../../check/problem.ts";
+import { checkRequest } from "../../check/requests.ts";
+import type { ImportRecord, Project, Tool } from "../../project/types.ts";
+import { fail, type Result } from "../../result.ts";
+import { defined } from "../../schema/json.ts";
+import { extended, underFreeIds } from "../adopt.ts";
+import { withinLimit } from "../merge.ts";
+import type { Import, Imported, ImportOptions } from "../types.ts";
+import type { Choice } from "./choose.ts";
+import { type Difference, toolDifferences } from "./differences.ts";
+import { isEdited, markOf } from "./marks.ts";
+import type { Match } from "./match.ts";
+import { type Given, givenItems, idOf, importedLists, liveImports } from "./record.ts";
+import { type Findings, type Revision, revisionsOf } from "./report.ts";
+import { mergeSupport } from "./support.ts";
+import { mergeTool, withPathInputsOf } from "./tool.ts";
+
+export type ReimportOptions = Choice & Pick<ImportOptions, "baseUrl" | "outputSchemas">;
+export type Reimported = Imported & { revisions: Revision[] };
+
+/** Takes a newer description into a project: a three-way merge with what the last import gave. */
+export function reimport(
+  open: Project,
+  description: Import,
+  match: Match,
+  options: ReimportOptions,
+): Result<Reimported> {
+  const { record, given } = match;
+  const [add, drop] = [new Set(options.add), new Set(options.drop)];
+  const { baseUrl = record.baseUrl, outputSchemas = record.outputSchemas } = options;
+  // Deleted tools are built too, since what is shared between tools depends on all of them.
+  const selection = [...given.keys(), ...add].filter((id) => !drop.has(id));
+  if (selection.length === 0) {
+    return fail("No imported operation is left in this description. Select some of its own.");
+  }
+  const result = description.build({ selection, name: record.name, baseUrl, outputSchemas });
+  if (!result.ok) return result;
+  const { project: built, notes } = result.value;
+  const fresh = placed(open, built, match);
+
+  const findings: Findings = { clashes: new Map(), kept: new Map() };
+  const owned = new Set(open.tools.map(({ id }) => id));
+  const added = fresh.tools.filter(
+    ({ id }, index) => !owned.has(id) && add.has(built.tools[index]?.id ?? ""),
+  );
+  const tools = mergeTools(open, fresh, match, drop, findings);
+  const withTools = { ...open, tools: extended({ ...open, tools }, "tools", added, notes) };
+  const merged = mergeSupport(withTools, fresh, record, findings.clashes, notes);
+
+  const { filters = record.filters } = options;
+  const next = nextRecord(merged, record, findings, {
+    ...(built.imports?.[0] as ImportRecord),
+    ...givenItems(built, fresh),
+    filters,
+  });
+  const project = {
+    ...merged,
+    imports: liveImports(open).map((other) => (other === record ? next : other)),
+  };
+  const offered = match.operations.flatMap(({ id, name }): Revision[] =>
+    match.unseen.has(id) && !add.has(id)
+      ? [{ status: "offered", name, what: id, differences: [] }]
+      : [],
+  );
+  const revisions = [...revisionsOf(open, project, findings), ...offered];
+  return withinLimit({ project, notes, revisions });
+}
+
+/** The new import under the ids that its items have in the project. */
+function placed(open: Project, built: Project, { record, given }: Match): Project {
+  const known = new Map<string, ReadonlyMap<string, Given>>(
+    importedLists.map((list) => [list, new Map(record[list].map((was) => [was.key, was]))]),
+  ).set("tools", given);
+  const fresh = underFreeIds(open, built, (list, key) => {
+    const was = known.get(list)?.get(key);
+    return was && idOf(was);
+  });
+  const owned = new Map(open.tools.map((tool) => [tool.id, tool]));
+  const tools = fresh.tools.map((tool) => withPathInputsOf(owned.get(tool.id) ?? tool, tool));
+  return { ...fresh, tools };
+}
+
+function mergeTools(
+  open: Project,
+  fresh: Project,
+  { record, given }: Match,
+  drop: ReadonlySet<string>,
+  { clashes, kept }: Findings,
+): Tool[] {
+  const marks = new Map(record.tools.map((was) => [idOf(was), was.marks]));
+  const keys = new Map([...given].map(([key, was]) => [idOf(was), key]));
+  const arrivals = new Map(fresh.tools.map((tool) => [tool.id, tool]));
+  const both = { ...open, schemas: [...open.schemas, ...fresh.schemas] };
+  const apis = open.apis.map((api) => ({
+    ...api,
+    credentials: [api, ...fresh.apis].flatMap(({ credentials }) => credentials),
+  }));
+  const scope = requestScope(apis, [...open.settings, ...fresh.settings]);
+  const isBroken = (tool: Tool): boolean => hasError(checkRequest(tool, scope));
+
+  return open.tools.flatMap((own) => {
+    const [was, now, key] = [marks.get(own.id), arrivals.get(own.id), keys.get(own.id)];
+    const keep = (text: string, more: Difference[] = []): Tool => {
+      kept.set(own, [{ text }, ...more]);
+      return own;
+    };
+    if (was === undefined) return own;
+    if (!now) {
+      if (key !== undefined && !drop.has(key)) return keep("Its new form cannot be imported.");
+      if (!isEdited(own, was)) return [];
+      const cause = key === undefined ? "no longer in the API" : "excluded";
+      return keep(`It is ${cause}, but you edited it. Delete it when you are done with it.`);
+    }
+    const { item, clashes: parts } = mergeTool(was, own, now);
+    const isOwnCode = own.behaviour !== "http" && markOf(item) !== markOf(own);
+    if (!isOwnCode && (item === own || !isBroken(item) || isBroken(own))) {
+      clashes.set(own, parts);
+      return item;
+    }
+    const pending = toolDifferences(own, open, item, both).map(({ text }) => ({ text }));
+    const cause = isOwnCode ? "It has its own code or reply" : "Your edits do not fit the API's";
+    return keep(`${cause}, so these changes were not made:`, pending);
+  });
+}
+
+/** What was left as it is goes on being compared with the import that it came from. */
+function nextRecord(
+  project: Project,
+  record: ImportRecord,
+  { kept }: Findings,
+  fresh: ImportRecord,
+): ImportRecord {
+  const keptIds = new Set([...kept.keys()].map(({ id }) => id));
+  const next = { ...fresh };
+  for (const list of importedLists) {
+    const earlier = new Map(record[list].map((was) => [idOf(was), was]));
+    const inProject = new Set(project[list].map(({ id }) => id));
+    const current = fresh[list].map((now) => {
+      const was = earlier.get(idOf(now));
+      earlier.delete(idOf(now));
+      return was && list === "tools" && keptIds.has(idOf(now)) ? { ...now, marks: was.marks } : now;
+    });
+    next[list] = [...current, ...[...earlier.values()].filter((was) => inProject.has(idOf(was)))];
+  }
+  const keys = new Set(next.tools.map(({ key }) => key));
+  return defined({ ...next, leftOut: next.leftOut.filter((key) => !keys.has(key)) });
+}

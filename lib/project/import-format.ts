@@ -1,0 +1,29 @@
+import * as z from "zod";
+
+const given = z.array(
+  z.strictObject({
+    key: z.string().describe("The id that the import gave it."),
+    id: z.string().optional().describe("Its id in the project, where that differs."),
+    marks: z.string().describe("Short hashes of its parts as imported, which show what is edited."),
+  }),
+);
+
+const strings = z.array(z.string());
+
+/** What an import gave, and with which options, so that a newer description can be merged in. */
+export const importFormat = z.strictObject({
+  source: z.string().describe("The server name that the description itself suggests."),
+  name: z.string().describe("The name that gave the prefix of tools and settings."),
+  baseUrl: z.string().optional(),
+  outputSchemas: z.boolean().optional(),
+  filters: z
+    .strictObject({ all: z.boolean(), include: strings, exclude: strings })
+    .partial()
+    .optional()
+    .describe("Which new operations to add. Left out, they were picked by hand, so none."),
+  leftOut: strings.describe("The operations that were not selected."),
+  apis: given,
+  settings: given,
+  schemas: given,
+  tools: given,
+});

@@ -1,0 +1,25 @@
+import { chooseOperations } from "../import/again/choose.ts";
+import { matchImports } from "../import/again/match.ts";
+import { reimport, type Reimported } from "../import/again/reimport.ts";
+import { readImport } from "../import/read.ts";
+import type { Filters } from "../import/select.ts";
+import { readProject } from "../project/load.ts";
+import { saveProject } from "../project/save.ts";
+import type { Project } from "../project/types.ts";
+import { valueOf } from "./imports.ts";
+
+/** Imports a description into a project that has been saved and loaded, as `generate` does. */
+export function importedAgain(open: Project, source: object, filters?: Filters): Reimported {
+  const project = valueOf(readProject(saveProject(open)));
+  const description = valueOf(readImport({ text: JSON.stringify(source) }));
+  const [match] = matchImports(project, description);
+  if (!match) throw new Error("No earlier import matches.");
+  return valueOf(reimport(project, description, match, valueOf(chooseOperations(match, filters))));
+}
+
+export const query = (name: string, schema: object = { type: "string" }, rest = {}): object => ({
+  name,
+  in: "query",
+  schema,
+  ...rest,
+});
