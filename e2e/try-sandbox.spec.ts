@@ -3,19 +3,9 @@ import { readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { expect, test } from "@playwright/test";
 import { mockApi } from "../lib/testing/mock-api.ts";
-import { install, npm, temporaryFolder } from "../lib/testing/workspace.ts";
-import {
-  choose,
-  codeTool,
-  openTry,
-  result,
-  run,
-  tab,
-  unfold,
-  unzipDownload,
-  withApi,
-  withTools,
-} from "./try.ts";
+import { npm } from "../lib/testing/workspace.ts";
+import { downloadAndBuild } from "./built.ts";
+import { choose, codeTool, openTry, result, run, tab, unfold, withApi, withTools } from "./try.ts";
 import { button, field, openProjectFile, region } from "./workbench.ts";
 
 const TOKEN = "tok-7f3a9c51e2";
@@ -200,17 +190,14 @@ test("saved examples hold no secret, stand alone, and fail when their handler br
   await expect(result(page)).toContainText('"left": 7');
   await save('Saved the example "sample"');
 
-  await using folder = await temporaryFolder();
-  const files = await unzipDownload(page, folder.dir);
-  expect(
-    files.filter(({ text }) => text().includes(TOKEN) || text().includes("issued-by-the-api")),
-  ).toEqual([]);
-  expect(await readFile(join(folder.dir, "README.md"), "utf8")).toContain(
-    "### `shop_stock`: sample",
-  );
+  await using folder = await downloadAndBuild(page);
+  const read = (path: string) => readFile(join(folder.dir, path), "utf8");
+  for (const path of Object.keys(JSON.parse(await read(".mcp-generator.json")).files)) {
+    expect(await read(path), path).not.toMatch(new RegExp(`${TOKEN}|issued-by-the-api`));
+  }
+  expect(await read("README.md")).toContain("### `shop_stock`: sample");
 
   api.requests.length = 0;
-  await install(folder.dir);
   const runExamples = (...options: string[]) =>
     npm(folder.dir, "exec", "--", "tsx", "--test", ...options, "test/examples.test.ts");
   expect(await runExamples()).toContain("shop_stock: sample");

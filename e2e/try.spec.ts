@@ -1,17 +1,7 @@
 import AxeBuilder from "@axe-core/playwright";
 import { connect } from "../lib/testing/connect.ts";
-import { installAndBuild, temporaryFolder } from "../lib/testing/workspace.ts";
-import {
-  choose,
-  codeTool,
-  openTry,
-  result,
-  run,
-  tab,
-  unfold,
-  unzipDownload,
-  withTools,
-} from "./try.ts";
+import { downloadAndBuild } from "./built.ts";
+import { choose, codeTool, openTry, result, run, tab, unfold, withTools } from "./try.ts";
 import { button, expect, field, region, select, test, writeCode } from "./workbench.ts";
 
 const PIXEL =
@@ -111,9 +101,7 @@ test.describe("the page answers as the download does", () => {
       // What serves only HTTP cannot load in a browser, and must not stand in the way.
       const features = { target, signIn: "oauth", stateful: true, pageSize: 2 };
       await openTry(page, withTools([{ ...offSchema, scopes: ["count"] }, media], features));
-      await using folder = await temporaryFolder();
-      await unzipDownload(page, folder.dir);
-      await installAndBuild(folder.dir);
+      await using folder = await downloadAndBuild(page);
       await using server = await connect(folder.dir);
       const { client } = server;
       let wire;
@@ -197,6 +185,10 @@ test("search mode is called as a model calls it", async ({ page }) => {
   await run(page, "Tool: orders_refund");
   await expect(tab(page)).toContainText("called through shop_call_write");
   await expect(result(page)).toContainText('"amount": 49');
+  await run(page, "Tool: shop_describe_operation");
+  await expect(result(page)).toContainText('"callWith": "shop_call_read"');
+  await run(page, "Tool: orders_lookup");
+  await expect(result(page)).toContainText('"status": "refunded"');
   await button(tab(page), "What the model sees").click();
   await expect(region(page, "Tools").getByRole("button", { name: /^(shop|orders)_/ })).toHaveText([
     /^shop_search_operations/,

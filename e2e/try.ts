@@ -1,17 +1,6 @@
-import { readFileSync } from "node:fs";
 import type { Page } from "@playwright/test";
-import JSZip from "jszip";
 import { exampleProject } from "../lib/project/example.ts";
-import { writeFiles } from "../lib/testing/workspace.ts";
-import {
-  button,
-  downloadZip,
-  expect,
-  field,
-  openProjectFile,
-  outline,
-  region,
-} from "./workbench.ts";
+import { button, expect, field, openProjectFile, outline, region } from "./workbench.ts";
 
 export const tab = (page: Page) => region(page, "Try");
 export const result = (page: Page) => region(page, "Result");
@@ -93,16 +82,4 @@ export async function run(page: Page, label?: string, args?: object) {
   if (label) await choose(page, label, args);
   await button(tab(page), "Run").click();
   await expect(result(page).getByRole("status")).toHaveText(/Success|Error|Stopped|Not run/);
-}
-
-export async function unzipDownload(page: Page, dir: string) {
-  const zip = await JSZip.loadAsync(readFileSync(await downloadZip(page)));
-  const files = await Promise.all(
-    Object.values(zip.files).map(async (entry) => {
-      const text = await entry.async("string");
-      return { path: entry.name.replace(/^[^/]+\//, ""), text: () => text };
-    }),
-  );
-  await writeFiles(dir, files);
-  return files;
 }

@@ -69,10 +69,10 @@ function Outcome({
   }, [attention]);
   return (
     <>
+      {run && run.exchanges.length > 0 && <Requests run={run} onSend={onSend} />}
       <div ref={result} className="scroll-mt-14 border-b last:border-b-0">
         <Result run={run} />
       </div>
-      {run && run.exchanges.length > 0 && <Requests run={run} onSend={onSend} />}
       {run && <Trace run={run} />}
     </>
   );

@@ -1,13 +1,12 @@
 import { CornerLeftUp, FlaskConical, Trash2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { checkExample } from "@/lib/playground/examples.ts";
-import { setArguments, setReply } from "@/lib/playground/store.ts";
+import { putExample, setArguments, setReply } from "@/lib/playground/store.ts";
 import type { Subject } from "@/lib/playground/subjects.ts";
 import type { Example, Project } from "@/lib/project/types.ts";
 import type { Path } from "@/lib/schema/types.ts";
 import { removeItem } from "@/lib/store/lists.ts";
 import { reportFailure } from "@/lib/store/notice.ts";
-import { setValue } from "@/lib/store/project.ts";
 import { TextField } from "../fields/text-field.tsx";
 import { IconButton } from "../ui/icon-button.tsx";
 import { Note, Part, pretty, TextCard } from "./parts.tsx";
@@ -80,7 +79,7 @@ function ExampleRow({
           <button
             type="button"
             className="button h-7 text-xs"
-            onClick={() => setValue([...list, index], verdict.updated)}
+            onClick={() => putExample(subject, verdict.updated)}
           >
             Keep the new answer
           </button>

@@ -34,7 +34,7 @@ export function Inputs({ subject, project }: Props): ReactNode {
       title="Arguments"
       aside={<Switch label="Arguments as" value={mode} options={modes} onChange={setMode} />}
     >
-      <div key={subject.id} className="space-y-3">
+      <div key={subject.id} className="mb-0 space-y-3">
         {mode === "JSON" ? (
           <JsonInput
             required
@@ -54,7 +54,7 @@ export function Inputs({ subject, project }: Props): ReactNode {
           <p className="text-xs text-muted">It takes no arguments.</p>
         )}
       </div>
-      <div className="-mb-1.5 empty:hidden">
+      <div className="mt-3 -mb-1.5 empty:hidden">
         {(subject.item?.behaviour === "http" || madeRequests || hasOwnReply) && (
           <SampleReplyFields subject={subject} project={project} />
         )}

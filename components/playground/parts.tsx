@@ -88,7 +88,7 @@ export function Switch<Value extends string>({
           key={option}
           type="button"
           aria-pressed={option === value}
-          className="h-6 cursor-pointer rounded px-2 text-xs font-medium text-muted hover:text-ink aria-pressed:bg-raised aria-pressed:text-ink aria-pressed:shadow-xs"
+          className="h-6 cursor-pointer rounded px-2 text-xs font-medium text-muted hover:text-ink aria-pressed:bg-[light-dark(white,var(--color-edge))] aria-pressed:text-ink aria-pressed:shadow-xs"
           onClick={() => onChange(option)}
         >
           {option}
@@ -120,7 +120,7 @@ export function Card({
 
 /** Indenting goes through JSON.parse, so it is done only where that changes nothing else. */
 function asJson(text: string): string | undefined {
-  const value = /^\s*[[{]/.test(text) ? parseJson(text) : undefined;
+  const value = /^[[{].*[\]}]$/s.test(text) ? parseJson(text) : undefined;
   if (value === undefined) return undefined;
   return JSON.stringify(value) === text ? pretty(value) : text;
 }

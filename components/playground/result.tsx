@@ -146,6 +146,9 @@ function Ending({ run }: { run: Run }): ReactNode {
   const { result = null, error } = answer;
   return (
     <>
+      {run.exchanges.length > 0 && run.realOrigin === undefined && (
+        <Note tone="info">This comes from the sample reply. No request left the page.</Note>
+      )}
       {error ? (
         <TextCard label={`JSON-RPC error ${error.code ?? ""}`} text={error.message} />
       ) : (

@@ -12,12 +12,19 @@ function titleOf(message: string): string {
 export function Trace({ run: { events } }: { run: Run }): ReactNode {
   const logs = events.filter((event) => event.type === "log");
   const messages = events.filter((event) => event.type === "message");
+  // The server itself writes one such line for every call.
+  const hasOwnLogs = logs.some(({ text }) => !text.startsWith('{"time":'));
   if (logs.length + messages.length === 0) return null;
   return (
     <div className="border-b px-4 py-2 last:border-b-0">
       {logs.length > 0 && (
-        <Fold startsOpen title="Logs" note={String(logs.length)}>
-          <TextCard label="stderr" text={logs.map(({ text }) => text).join("\n")} />
+        <Fold
+          key={String(hasOwnLogs)}
+          startsOpen={hasOwnLogs}
+          title="Logs"
+          note={String(logs.length)}
+        >
+          <TextCard label="stderr" text={logs.map(({ text }) => `${text}\n`).join("")} />
         </Fold>
       )}
       <Fold title="JSON-RPC messages" note={String(messages.length)}>

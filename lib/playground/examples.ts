@@ -56,6 +56,7 @@ async function replay(
   let lacking: string | undefined;
   const answer = await runAlone(project, standInSettings(project, true), {
     call: callTo(item, args),
+    tool: item.name,
     confirm: async () => true,
     report(event) {
       if (event.type === "needsDownload") lacking = event.reason;

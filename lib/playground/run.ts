@@ -2,9 +2,8 @@ import type { Project } from "../project/types.ts";
 import type { JsonObject } from "../schema/types.ts";
 import type { Answer, HttpReply, HttpRequest, SandboxEvent } from "./messages.ts";
 import { isTokenRequest, type SampleReply, toHttpReply, tokenReply } from "./replies.ts";
-import { prepareSandbox } from "./sandbox.ts";
 import { sendForReal } from "./send-for-real.ts";
-import { isCurrent, runJob, runnable, type Session, startSession } from "./session.ts";
+import { isCurrent, runJob, type Session, startSession } from "./session.ts";
 import { environmentOf, secretsOf, type TypedSettings } from "./settings.ts";
 import { callFor, type Subject } from "./subjects.ts";
 
@@ -99,6 +98,7 @@ export async function run(
   try {
     const answer = await runJob(await sessionFor(request), project, {
       call: callFor(subject, args),
+      tool: subject.item?.name,
       signal,
       confirm,
       fetch: answerRequest,
@@ -114,7 +114,6 @@ export async function run(
     question: undefined,
     end: signal?.aborted ? { stopped: "The call was cancelled." } : end,
   });
-  prepareSandbox(runnable(project).server.target);
   return current;
 }
 

@@ -7,8 +7,8 @@ import type { Script } from "./messages.ts";
 
 type Transpiled = { source: string; code: string; imports: string[] };
 
-/** Sucrase writes a static import as a bare require, and wraps a dynamic one. */
-const STATIC_IMPORT = /(?<!_interopRequireWildcard\()\brequire\('(\.[^'\n]*)'\)/g;
+/** Sucrase writes a static import as a statement of one of these two shapes, and wraps a dynamic one. */
+const STATIC_IMPORT = /(?:\bvar _\w* = |(?<=(?:^|;|\*\/) *))require\('(\.[^'\n]*)'\);/gm;
 const SLICE_MS = 30;
 
 export const sourcesOf = memoize(
@@ -18,7 +18,7 @@ export const sourcesOf = memoize(
     ),
 );
 
-export const isOwnCode = (path: string): boolean => path.startsWith("src/handlers/");
+const isOwnCode = (path: string): boolean => path.startsWith("src/handlers/");
 
 const transpiled = new Map<string, Transpiled>();
 

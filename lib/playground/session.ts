@@ -12,7 +12,7 @@ import {
   requestFormat,
   type SandboxEvent,
 } from "./messages.ts";
-import { type Sandbox, sandboxTargets, takeSandbox } from "./sandbox.ts";
+import { prepareSandbox, type Sandbox, sandboxTargets, takeSandbox } from "./sandbox.ts";
 import { scriptsFor, sourcesOf } from "./scripts.ts";
 import { listTools } from "./tool-list.ts";
 
@@ -21,6 +21,8 @@ export type Session = { sandbox: Sandbox; sent: Set<string>; files: readonly Gen
 
 export type Job = {
   call: Call;
+  /** The project's tool that the call ends at, directly or through search mode. */
+  tool?: string;
   signal?: AbortSignal;
   /** `signal` aborts when the call is over. */
   fetch(request: HttpRequest, signal: AbortSignal): Promise<HttpReply>;
@@ -62,16 +64,12 @@ export function isCurrent({ sandbox, files }: Session, project: Project): boolea
 async function listsFor(
   session: Session,
   project: Project,
-  call: Call,
+  { call, tool }: Job,
 ): Promise<{ tool?: string; toolList?: string }> {
-  const { files } = compile(runnable(project));
-  const isToolCall = call.method === "tools/call";
-  if (call.method === "listing" || (isToolCall && project.server.searchMode)) {
-    return { toolList: `[${(await listTools(session, project, files)).join(",")}]` };
-  }
-  return isToolCall
-    ? { tool: (await listTools(session, project, files, call.params.name))[0] }
-    : {};
+  if (call.method === "resources/read" || call.method === "prompts/get") return {};
+  const entries = await listTools(session, project, compile(runnable(project)).files, tool);
+  const isSearched = tool === undefined || project.server.searchMode;
+  return isSearched ? { toolList: `[${entries.join(",")}]` } : { tool: entries[0] };
 }
 
 /** Fails when the sandbox is stopped. An error of the protocol is an answer like any other. */
@@ -97,12 +95,13 @@ export async function runJob(session: Session, project: Project, job: Job): Prom
   }
   job.signal?.addEventListener("abort", cancel, { signal: over.signal });
   try {
-    const lists = await listsFor(session, project, job.call);
+    const lists = await listsFor(session, project, job);
     job.signal?.throwIfAborted();
     return answerFormat.parse(await sandbox.call("run", { call: job.call, ...lists }));
   } finally {
     clearTimeout(grace);
     over.abort();
+    prepareSandbox(runnable(project).server.target);
   }
 }
 

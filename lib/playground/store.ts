@@ -1,11 +1,14 @@
 // The Try tab's state. None of it is saved: it lasts until the page is closed.
 import { create } from "zustand";
-import type { Project, Setting } from "../project/types.ts";
+import { registrationKinds } from "../project/choices.ts";
+import { setAt } from "../project/edits.ts";
+import { loadProject } from "../project/load.ts";
+import type { Example, Project, Setting } from "../project/types.ts";
 import type { Result } from "../result.ts";
 import type { JsonObject } from "../schema/types.ts";
 import { compileNow } from "../store/compilation.ts";
 import { notify, reportFailure } from "../store/notice.ts";
-import { currentProject, setValue, useProject } from "../store/project.ts";
+import { currentProject, edit, useProject } from "../store/project.ts";
 import { exampleFrom } from "./examples.ts";
 import { listingOf } from "./listing.ts";
 import { type SampleReply, sampleReplyFor } from "./replies.ts";
@@ -35,7 +38,8 @@ export const useTry = create<TryState>(() => ({
 }));
 
 function follow({ selection }: ReturnType<typeof useProject.getState>): void {
-  if (selection && selection.list !== "modules") useTry.setState({ subjectId: selection.id });
+  if (selection && registrationKinds.some((kind) => kind === selection.list))
+    useTry.setState({ subjectId: selection.id });
 }
 follow(useProject.getState());
 useProject.subscribe((state, previous) => state.selection !== previous.selection && follow(state));
@@ -119,6 +123,24 @@ export async function showListing(): Promise<void> {
   if (useTry.getState().listing === listing) useTry.setState({ listing: { ...listing, end } });
 }
 
+/** Adds an example, or replaces the one with its id. */
+export function putExample({ kind, id }: Subject, example: Example): boolean {
+  const project = currentProject();
+  const index = project[kind].findIndex((item) => item.id === id);
+  const examples = project[kind][index]?.examples ?? [];
+  const at = examples.findIndex((each) => each.id === example.id);
+  const next = setAt(
+    project,
+    [kind, index, "examples"],
+    at < 0 ? [...examples, example] : examples.with(at, example),
+  );
+  // A handler can answer anything, and the project must still open afterwards.
+  const loaded = loadProject(next);
+  if (loaded.ok) edit(() => next);
+  else reportFailure("The example was not saved", loaded.message);
+  return loaded.ok;
+}
+
 export async function saveExample(finished: Run): Promise<void> {
   const { subject, end } = finished;
   if (!subject.item || !end || !("answer" in end)) return;
@@ -127,10 +149,8 @@ export async function saveExample(finished: Run): Promise<void> {
     const item = project[subject.kind].find(({ id }) => id === subject.id) ?? subject.item;
     const made = await exampleFrom({ ...finished, project }, item, end.answer);
     if (!made.ok) return reportFailure("The example was not saved", made.message);
-    const items = currentProject()[subject.kind];
-    const index = items.findIndex(({ id }) => id === subject.id);
     const { example, note } = made.value;
-    setValue([subject.kind, index, "examples"], [...(items[index]?.examples ?? []), example]);
+    if (!putExample(subject, example)) return;
     notify({
       message: `Saved the example "${example.name}". ${note ?? "It is now a test, and in the README."}`,
     });

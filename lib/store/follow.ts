@@ -1,6 +1,7 @@
 import { planApis, type PlannedApi } from "../plan/apis.ts";
 import { followApis } from "../project/follow-apis.ts";
 import { isUnambiguous, mapOwnCode } from "../project/edits-rename.ts";
+import { followExamples } from "../project/follow-examples.ts";
 import { followRequests } from "../project/follow-request.ts";
 import { isIdentifier } from "../project/names.ts";
 import type { Project } from "../project/types.ts";
@@ -88,5 +89,6 @@ export function followEdit(before: Project, after: Project): Project {
     followApiNames,
     followCredentialNames,
     followSettingNames,
+    followExamples,
   ].reduce((project, follow) => follow(before, project), after);
 }

@@ -8,6 +8,8 @@ const NODE_GLOBAL = /^(Buffer|global|setImmediate|clearImmediate) is not defined
 function whatIsLacking(thrown: Error): string | undefined {
   if (thrown instanceof NeedsDownload) return thrown.message;
   if (thrown instanceof EvalError) return "It evaluates text as code, which the sandbox forbids.";
+  if (thrown instanceof TypeError && thrown.message.endsWith(".unref is not a function"))
+    return "It uses Node's timers.";
   const name = thrown instanceof ReferenceError && NODE_GLOBAL.exec(thrown.message)?.[1];
   return name ? `It uses Node's ${name}.` : undefined;
 }

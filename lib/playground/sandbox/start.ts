@@ -29,16 +29,26 @@ export function startSandbox(
     packages.set(name, { ...exports, __esModule: true });
   }
 
-  let connected: Promise<Client> | undefined;
+  let connected: { client: Client; toolList?: string } | undefined;
   let running = new AbortController();
 
   const loadDefinition = async (): Promise<dispatch.ServerDefinition> =>
     (await importModule<typeof server>("src/server.ts")).definition;
 
-  async function connect(): Promise<Client> {
-    const definition = await loadDefinition();
+  /** Handlers keep their state through this: only the connection is new. */
+  async function connect(toolList?: string): Promise<Client> {
+    if (connected && (toolList ?? connected.toolList) === connected.toolList)
+      return connected.client;
+    await connected?.client.close();
+    Object.assign(self, { BUILT_TOOL_LIST: toolList });
+    // A copy, because the server reads the list once for each definition.
+    const definition = { ...(await loadDefinition()) };
     const { createServer } = await importModule<typeof dispatch>("src/runtime/dispatch.ts");
-    return connectClient((transport) => serve(() => createServer(definition), transport));
+    const client = await connectClient((transport) =>
+      serve(() => createServer(definition), transport),
+    );
+    connected = { client, toolList };
+    return client;
   }
 
   Object.assign(offered, {
@@ -55,8 +65,7 @@ export function startSandbox(
     async run({ call, tool, toolList }) {
       const { signal } = (running = new AbortController());
       startCounting();
-      if (toolList) Object.assign(self, { BUILT_TOOL_LIST: toolList });
-      const client = await (connected ??= connect());
+      const client = await connect(toolList);
       const start = performance.now();
       const answer = await send(
         client,

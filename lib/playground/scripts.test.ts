@@ -1,0 +1,32 @@
+import { expect, test } from "vitest";
+import { compile } from "../compile.ts";
+import { setAt } from "../project/edits.ts";
+import { exampleProject } from "../project/example.ts";
+import { scriptsFor } from "./scripts.ts";
+
+const pathsFor = async (project, path, sent) =>
+  (await scriptsFor(compile(project).files, [path], sent)).flatMap(({ paths }) => paths);
+
+test("a module brings its static imports, once, and no tool or handler", async () => {
+  const sent = new Set<string>();
+  const first = await pathsFor(exampleProject, "src/server.ts", sent);
+  expect(first).toContain("src/resources/order.ts");
+  expect(first.filter((path) => /^src\/(tools|handlers)\//.test(path))).toEqual([]);
+  expect(await pathsFor(exampleProject, "src/server.ts", sent)).toEqual([]);
+  expect(await pathsFor(exampleProject, "src/handlers/tools/orders_lookup.ts", sent)).toEqual([
+    "src/handlers/tools/orders_lookup.ts",
+    "src/handlers/shared/orders.ts",
+  ]);
+});
+
+test("the sandbox is given nothing but the server's source", async () => {
+  expect(await pathsFor(exampleProject, "mcp-project.json", new Set())).toEqual([]);
+});
+
+test("text that looks like an import loads nothing", async () => {
+  const text = "Write require('../handlers/shared/orders.js') at the top.";
+  const project = setAt(exampleProject, ["resources", 0, "text"], text);
+  expect(await pathsFor(project, "src/resources/policy.ts", new Set())).toEqual([
+    "src/resources/policy.ts",
+  ]);
+});

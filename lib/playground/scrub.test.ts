@@ -1,0 +1,21 @@
+import { expect, test } from "vitest";
+import { scrubber } from "./scrub.ts";
+
+const scrub = scrubber(["typed-secret-1", "48151623"]);
+
+test("a reply loses its secrets, and keeps its digits and its paging", () => {
+  const reply =
+    '{"id": 9007199254740993, "accessToken": "a\\"b", "next_page_token": "p2", "key": "k", "url": "/?k=typed-secret-1"}';
+  expect(scrub.text(reply)).toBe(
+    '{"id": 9007199254740993, "accessToken": "[secret]", "next_page_token": "p2", "key": "k", "url": "/?k=[secret]"}',
+  );
+});
+
+test("arguments lose theirs at any depth", () => {
+  expect(scrub.values({ user: { name: "ada", password: "hunter2" }, pins: [48151623, 4] })).toEqual(
+    {
+      user: { name: "ada", password: "[secret]" },
+      pins: ["[secret]", 4],
+    },
+  );
+});
