@@ -152,6 +152,44 @@ test("a real request goes to the chosen origin alone, without cookies or redirec
   await expect(field(tab(page), "SHOP_TOKEN")).toHaveValue("");
 });
 
+test("an OAuth sign-in and its API are each allowed in turn, and neither gets a sample token", async ({
+  page,
+}) => {
+  await using issuer = await mockApi({ headers: CORS, body: { access_token: TOKEN } });
+  await using api = await mockApi({ headers: CORS, body: { left: 7 } });
+  const project = withApi(api.url);
+  const plain = (name, value) => ({
+    id: name,
+    name,
+    required: true,
+    secret: false,
+    default: value,
+  });
+  project.settings.push(plain("TOKEN_URL", issuer.url), plain("CLIENT_ID", "shop"));
+  project.apis[0].credentials = [
+    {
+      id: "c",
+      name: "oauth",
+      type: "clientCredentials",
+      tokenUrlSetting: "TOKEN_URL",
+      clientIdSetting: "CLIENT_ID",
+      clientSecretSetting: "token",
+      scopes: [],
+    },
+  ];
+  await openTry(page, project);
+  await unfold(page, "Settings");
+  await field(tab(page), "SHOP_TOKEN").fill("the-client-secret");
+  await run(page, "Tool: shop_stock");
+  await button(tab(page), `Send for real to ${issuer.url}`).click();
+  await expect(result(page)).toContainText(`may reach only ${issuer.url}`);
+  expect(api.requests).toEqual([]);
+  await button(tab(page), `Send for real to ${api.url}`).click();
+  await expect(result(page)).toContainText('"left": 7');
+  expect(api.requests.at(-1).headers.authorization).toBe(`Bearer ${TOKEN}`);
+  await expect(tab(page)).not.toContainText(TOKEN);
+});
+
 test("saved examples hold no secret, stand alone, and fail when their handler breaks", async ({
   page,
 }) => {

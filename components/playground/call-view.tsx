@@ -65,12 +65,19 @@ function Outcome({
   const result = useRef<HTMLDivElement>(null);
   const attention = run?.end ?? run?.question;
   useEffect(() => {
-    if (attention) result.current?.scrollIntoView({ block: "nearest" });
+    if (!attention) return;
+    result.current?.scrollIntoView({ block: "nearest" });
+    // "Send for real" and "Allow" go away once they are pressed, and would take the focus with them.
+    if (document.activeElement === document.body) result.current?.focus({ preventScroll: true });
   }, [attention]);
   return (
     <>
       {run && run.exchanges.length > 0 && <Requests run={run} onSend={onSend} />}
-      <div ref={result} className="scroll-mt-14 border-b last:border-b-0">
+      <div
+        ref={result}
+        tabIndex={-1}
+        className="outline-none scroll-mt-14 border-b last:border-b-0"
+      >
         <Result run={run} />
       </div>
       {run && <Trace run={run} />}

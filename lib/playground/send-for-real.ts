@@ -6,7 +6,8 @@ const MOST_BYTES = 16_000_000;
 
 /** Why the page will not send to an origin, if it will not. */
 export function whyNotTo(origin: string): string | undefined {
-  if (origin === location.origin) return "A handler is never let reach this page's own origin.";
+  if (origin === location.origin)
+    return "The page never sends a handler's request to its own origin.";
   return origin.endsWith(".invalid")
     ? "This address is a stand-in. Enter the real one under Settings."
     : undefined;

@@ -1,12 +1,13 @@
-import { argumentSchemaOf } from "./calls.ts";
 import { registrationKinds } from "./choices.ts";
 import { setAt } from "./edits.ts";
 import type { Project, Registration } from "./types.ts";
+import { variablesOf } from "./uri.ts";
 
 /** A template's variable has no id, so it is known by its place. */
 function namesOf(item: Registration): Map<string | number, string> {
-  const list = "arguments" in item ? item.arguments : argumentSchemaOf(item).fields;
-  return new Map(list.map(({ id, name }, index) => ["uri" in item ? index : id, name]));
+  if ("uri" in item) return new Map(variablesOf(item.uri).map(({ name }, index) => [index, name]));
+  const list = "input" in item ? item.input.fields : item.arguments;
+  return new Map(list.map(({ id, name }) => [id, name]));
 }
 
 function renamesOf(was: Registration, item: Registration): Map<string, string> {
