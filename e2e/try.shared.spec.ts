@@ -19,7 +19,7 @@ for (const searchMode of [false, true]) {
     await outline(page).waitFor();
     await openProjectFile(page, saveProject(project));
     await select(page, tool.name);
-    await expect(region(page, "Code").locator(".view-lines")).toContainText("inputSchema");
+    await expect(region(page, "Code").locator(".view-lines")).toContainText("boxApi");
 
     const { firstResult, afterEdit } = await measureTry(page);
     console.log(
