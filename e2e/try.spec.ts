@@ -178,6 +178,15 @@ for (const target of ["sdk-2", "sdk-1"]) {
   });
 }
 
+test("a target that cannot run in a browser runs its handlers on sdk-2, and says so", async ({
+  page,
+}) => {
+  await openTry(page, withTools([media], { target: "askr" }));
+  await expect(tab(page)).toContainText("the same handlers run on sdk-2");
+  await run(page);
+  await expect(result(page)).toContainText('"status": "shipped"');
+});
+
 test("search mode is called as a model calls it", async ({ page }) => {
   await openTry(page, withTools([media], { searchMode: true }));
   await run(page, "Tool: shop_search_operations", { query: "refund" });

@@ -11,6 +11,11 @@ test("a reply loses its secrets, and keeps its digits and its paging", () => {
   );
 });
 
+test("a provider's key is known by its shape", () => {
+  const key = ["ghp", "9fK2mQ7xLp4Rt8Vw3Zc6"].join("_");
+  expect(scrub.text(`Signed in with ${key}.`)).not.toContain(key);
+});
+
 test("arguments lose theirs at any depth", () => {
   expect(scrub.values({ user: { name: "ada", password: "hunter2" }, pins: [48151623, 4] })).toEqual(
     {

@@ -1,3 +1,4 @@
+import { withoutSecrets } from "../check/secrets.ts";
 import { secretMask } from "../runtime/secrets.ts";
 import type { Json, JsonObject } from "../schema/types.ts";
 
@@ -7,7 +8,6 @@ const MASK = "[secret]";
 const SECRET_KEY =
   /^(token|authorization|.*(password|passphrase|secret|(api|private|secret|access)[_-]?key|(access|refresh|id|auth|session|api|bearer)[_-]?token))$/i;
 const JSON_MEMBER = /"([\w-]{1,60})"(\s*:\s*)"[^"\\]*(?:\\.[^"\\]*)*"/g;
-const JSON_WEB_TOKEN = /\beyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*/g;
 
 export type Scrubber = { text(text: string): string; values(values: JsonObject): JsonObject };
 
@@ -16,11 +16,9 @@ export function scrubber(secrets: string[]): Scrubber {
   const mask = secretMask(secrets);
   // On the text, because parsing would round a 64-bit integer.
   const text = (source: string): string =>
-    mask(source)
-      .replace(JSON_WEB_TOKEN, MASK)
-      .replace(JSON_MEMBER, (whole, key: string, colon: string) =>
-        SECRET_KEY.test(key) ? `"${key}"${colon}"${MASK}"` : whole,
-      );
+    withoutSecrets(mask(source)).replace(JSON_MEMBER, (whole, key: string, colon: string) =>
+      SECRET_KEY.test(key) ? `"${key}"${colon}"${MASK}"` : whole,
+    );
   function leaf(key: string, value: Json): Json {
     if (typeof value === "string") return SECRET_KEY.test(key) ? MASK : text(value);
     return typeof value === "number" && mask(String(value)) !== String(value) ? MASK : value;
