@@ -1,20 +1,33 @@
 import { join } from "node:path";
-import { build } from "esbuild";
+import { build, type BuildOptions } from "esbuild";
+
+const options = {
+  absWorkingDir: join(import.meta.dirname, ".."),
+  bundle: true,
+  minifyWhitespace: true,
+  minifySyntax: true,
+  platform: "node",
+  target: "node20",
+} satisfies BuildOptions;
 
 /** Bundles the command and the library, so that the installed package has no dependencies. */
 export async function bundleCli(outdir: string): Promise<void> {
   await build({
-    absWorkingDir: join(import.meta.dirname, ".."),
+    ...options,
+    entryPoints: ["@babel/parser"],
+    outfile: join(outdir, "parser.cjs"),
+  });
+  await build({
+    ...options,
     entryPoints: { cli: "lib/cli/main.ts", index: "lib/index.ts" },
     outdir,
-    bundle: true,
     // Each command loads only its own chunks.
     splitting: true,
-    minifyWhitespace: true,
-    minifySyntax: true,
     format: "esm",
-    platform: "node",
-    target: "node20",
+    alias: {
+      "@babel/parser": "./scripts/node-only/parser.ts",
+      "@noble/hashes/sha2.js": "./scripts/node-only/sha256.ts",
+    },
     // The CommonJS build of jsonc-parser hides its imports from bundlers.
     mainFields: ["module", "main"],
     // Bundled CommonJS packages still call require for Node's own modules.

@@ -1,4 +1,5 @@
 #!/usr/bin/env node
+import nodeModule from "node:module";
 import type { AddressInfo } from "node:net";
 import { fileURLToPath } from "node:url";
 import { Command, InvalidArgumentError, Option } from "commander";
@@ -7,6 +8,9 @@ import { PROJECT_FILE, targets } from "../project/choices.ts";
 import type { CheckOptions } from "./check.ts";
 import { describeError, hasCode } from "./failure.ts";
 import type { GenerateOptions } from "./generate.ts";
+
+// From Node 22.8, later runs need not compile each command's code again.
+(nodeModule as { enableCompileCache?: () => void }).enableCompileCache?.();
 
 function parsePort(text: string): number {
   if (/^\d+$/.test(text) && Number(text) <= 65535) return Number(text);

@@ -17,7 +17,12 @@ const docsOf = (parts: readonly Code[]): builders.Doc[] => parts.map(({ doc }) =
 
 /** Fixed syntax around other code. As a tag, it can only be given text from our own source. */
 export function ts(syntax: TemplateStringsArray, ...parts: Code[]): Code {
-  return { doc: syntax.flatMap((piece, index) => [piece, parts[index]?.doc ?? ""]) };
+  const doc: builders.Doc[] = [];
+  syntax.forEach((piece, index) => {
+    if (piece) doc.push(piece);
+    if (parts[index]) doc.push(parts[index].doc);
+  });
+  return { doc };
 }
 
 export const identifier = (name: Name): Code => ({ doc: name });
@@ -120,7 +125,7 @@ export const typeLiteral = (members: readonly Code[], expand = false): Code =>
 /** Entries without a value are left out. */
 export function object(entries: readonly Entry[], expand = false): Code {
   return braces(
-    entries.flatMap(([name, item]) => (item ? property(name, item) : [])),
+    entries.filter(([, item]) => item).map(([name, item]) => property(name, item as Code)),
     expand,
   );
 }
@@ -174,7 +179,7 @@ export function block(statements: readonly Code[]): Code {
 type Optional = Code | undefined | false;
 
 const present = (parts: readonly Optional[]): builders.Doc[] =>
-  parts.flatMap((part) => (part && part.doc !== "" ? [part.doc] : []));
+  parts.map((part) => (part ? part.doc : "")).filter((doc) => doc !== "");
 
 export function lines(parts: readonly Optional[]): Code {
   const docs = present(parts);

@@ -1,4 +1,4 @@
-import { type builders, printer, utils } from "prettier/doc";
+import { type builders, printer } from "prettier/doc";
 import { braces, type Code, type Import, lines, paragraphs, text, ts } from "./code.ts";
 import { file, type FileRole, type GeneratedFile } from "./file.ts";
 
@@ -40,13 +40,18 @@ export function module(
 
 function gatherImports(doc: builders.Doc): Map<string, Map<string, Import>> {
   const imports = new Map<string, Map<string, Import>>();
-  utils.traverseDoc(doc, (node) => {
-    if (typeof node === "string" || Array.isArray(node) || node.type !== "label") return;
+  // Prettier's traverseDoc takes several times as long.
+  function visit(node: builders.Doc): void {
+    if (typeof node === "string") return;
+    if (Array.isArray(node)) return node.forEach(visit);
+    if (node.type === "group" || node.type === "indent") return visit(node.contents);
+    if (node.type !== "label") return;
     const entry = node.label as Import;
     const names = imports.get(entry.from) ?? new Map<string, Import>();
     if (entry.kind !== "type" || !names.has(entry.name)) names.set(entry.name, entry);
     imports.set(entry.from, names);
-  });
+  }
+  visit(doc);
   return imports;
 }
 

@@ -10,11 +10,14 @@ const STRICTER_IN_CLIENTS = ["uri", "time"];
 
 /** Rewrites a schema into the form that every major host accepts. What it leaves out is still enforced. */
 export function hostSafeSchema(schema: JsonSchema, io: "input" | "output"): JsonSchema {
-  const watchesKeys = JSON.stringify(schema).includes('"unevaluatedProperties":');
-  const whole = hoistDefinitions(withoutRepeats(schema));
+  const text = JSON.stringify(schema);
+  const watchesKeys = text.includes('"unevaluatedProperties":');
+  const refers = text.includes('"$ref":');
+  const plain = refers ? withoutRepeats(schema) : schema;
+  const whole = text.includes('"$id":') ? hoistDefinitions(plain) : plain;
   const { $schema: _dialect, $defs = {}, ...root } = simplify(whole, io, watchesKeys);
   for (const keyword of REFUSED_AT_ROOT) delete root[keyword];
-  return inlineDefinitions(root, $defs as Record<string, JsonSchema>);
+  return refers ? inlineDefinitions(root, $defs as Record<string, JsonSchema>) : root;
 }
 
 /** Whether model APIs accept a pattern, and read it as JavaScript does. */
@@ -30,7 +33,7 @@ export function isPortablePattern(pattern: string): boolean {
 /** With `watchesKeys`, something depends on which keys the other keywords have looked at. */
 function simplify(schema: JsonSchema, io: "input" | "output", watchesKeys: boolean): JsonSchema {
   const node = mapSubschemas(schema, (child) => simplify(child, io, watchesKeys));
-  const types = [node.type].flat();
+  const types: unknown[] = Array.isArray(node.type) ? node.type : [node.type];
   if (node.minimum === Number.MIN_SAFE_INTEGER) delete node.minimum;
   if (node.maximum === Number.MAX_SAFE_INTEGER) delete node.maximum;
   if (typeof node.pattern === "string" && !isPortablePattern(node.pattern)) delete node.pattern;

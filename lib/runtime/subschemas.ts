@@ -1,6 +1,6 @@
 export type JsonSchema = Record<string, unknown>;
 
-const ONE_SCHEMA = [
+const ONE_SCHEMA = new Set([
   "items",
   "additionalProperties",
   "propertyNames",
@@ -11,9 +11,9 @@ const ONE_SCHEMA = [
   "else",
   "unevaluatedItems",
   "unevaluatedProperties",
-];
-const SCHEMA_LISTS = ["anyOf", "oneOf", "allOf", "prefixItems"];
-const SCHEMA_MAPS = ["properties", "patternProperties", "dependentSchemas", "$defs"];
+]);
+const SCHEMA_LISTS = new Set(["anyOf", "oneOf", "allOf", "prefixItems"]);
+const SCHEMA_MAPS = new Set(["properties", "patternProperties", "dependentSchemas", "$defs"]);
 
 export const isSchema = (value: unknown): value is JsonSchema =>
   typeof value === "object" && value !== null;
@@ -24,14 +24,14 @@ export function mapSubschemas(
 ): JsonSchema {
   const apply = (child: unknown): unknown => (isSchema(child) ? change(child) : child);
   const mapped = { ...schema };
-  for (const [keyword, value] of Object.entries(schema)) {
-    if (ONE_SCHEMA.includes(keyword)) mapped[keyword] = apply(value);
-    else if (SCHEMA_LISTS.includes(keyword) && Array.isArray(value))
-      mapped[keyword] = value.map(apply);
-    else if (SCHEMA_MAPS.includes(keyword) && isSchema(value)) {
-      mapped[keyword] = Object.fromEntries(
-        Object.entries(value).map(([key, child]) => [key, apply(child)]),
-      );
+  for (const keyword in schema) {
+    const value = schema[keyword];
+    if (ONE_SCHEMA.has(keyword)) mapped[keyword] = apply(value);
+    else if (SCHEMA_LISTS.has(keyword) && Array.isArray(value)) mapped[keyword] = value.map(apply);
+    else if (SCHEMA_MAPS.has(keyword) && isSchema(value)) {
+      const children = { ...value };
+      for (const key in value) children[key] = apply(value[key]);
+      mapped[keyword] = children;
     }
   }
   return mapped;

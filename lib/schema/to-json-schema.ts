@@ -50,7 +50,10 @@ export function toJsonSchema(
 }
 
 function given(keywords: JsonSchema): JsonSchema {
-  return Object.fromEntries(Object.entries(keywords).filter(([, value]) => value !== undefined));
+  const present: JsonSchema = {};
+  for (const keyword in keywords)
+    if (keywords[keyword] !== undefined) present[keyword] = keywords[keyword];
+  return present;
 }
 
 function convert(schema: Schema, scope: Scope): JsonSchema {
