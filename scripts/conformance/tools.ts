@@ -1,11 +1,9 @@
 import { execFile } from "node:child_process";
-import { existsSync } from "node:fs";
-import { mkdir, mkdtemp, readFile, rename, rm, writeFile } from "node:fs/promises";
-import { tmpdir } from "node:os";
-import { dirname, join } from "node:path";
+import { readFile } from "node:fs/promises";
+import { join } from "node:path";
 import { promisify } from "node:util";
-import { npm } from "../../lib/testing/workspace.ts";
 import { currentNode } from "../current-node.ts";
+import { installOnce } from "../install-once.ts";
 
 const run = promisify(execFile);
 
@@ -19,22 +17,7 @@ export type Tool = {
 
 /** Installs `name@version` into a temporary folder, once. */
 export async function installTool(pinned: string, command: string): Promise<Tool> {
-  const home = join(tmpdir(), "mcp-server-generator-tools", pinned.replace(/\W+/g, "-"));
-  if (!existsSync(home)) {
-    await mkdir(dirname(home), { recursive: true });
-    const staging = await mkdtemp(`${home}-`);
-    await writeFile(join(staging, "package.json"), "{}");
-    await npm(
-      staging,
-      "install",
-      pinned,
-      "--ignore-scripts",
-      "--no-audit",
-      "--no-fund",
-      "--prefer-offline",
-    );
-    await rename(staging, home).catch(() => rm(staging, { recursive: true }));
-  }
+  const home = await installOnce(pinned);
   const folder = join(home, "node_modules", pinned.slice(0, pinned.lastIndexOf("@")));
   const { bin } = JSON.parse(await readFile(join(folder, "package.json"), "utf8")) as {
     bin: Record<string, string>;

@@ -1,0 +1,75 @@
+// The command line, as a whole process.
+import { join } from "node:path";
+import { PROJECT_FILE } from "../../lib/project/choices.ts";
+import type { CommandLine } from "../../lib/testing/command-line.ts";
+import { temporaryFolder } from "../../lib/testing/workspace.ts";
+import { findNode } from "../current-node.ts";
+import { type Generator, orvalGenerator, ourGenerator, PEER, peerGenerator } from "./generators.ts";
+import { corpus, generatedApi, type Input } from "./inputs.ts";
+import { runNode } from "./process.ts";
+import type { Row } from "./report.ts";
+import { inTurn } from "./sample.ts";
+
+function freshRun(generator: Generator, input: Input, node?: string) {
+  return async (): ReturnType<typeof runNode> => {
+    await using folder = await temporaryFolder();
+    return await runNode(generator(input.path, join(folder.dir, "out")), { node });
+  };
+}
+
+export async function* generate(commandLine: CommandLine): AsyncIterable<Row> {
+  const [ourRun, peerRun] = [ourGenerator(commandLine), await peerGenerator()];
+  const { home } = commandLine;
+  const real = corpus("box.json", "discord.json", "kubernetes-core-v1.json", "openai.yaml");
+  for (const input of [generatedApi(home, 3), generatedApi(home, 300), ...real]) {
+    const { ours, peer } = await inTurn(5, {
+      ours: freshRun(ourRun, input),
+      peer: freshRun(peerRun, input),
+    });
+    const what = `generate, ${input.name}`;
+    yield { what, unit: "ms", ours: ours.ms, against: [PEER, peer.ms], goal: 1 };
+  }
+}
+
+export async function* orval(commandLine: CommandLine): AsyncIterable<Row> {
+  const node = findNode(22);
+  if (!node.ok) return console.error(`Skipped orval. ${node.message}`);
+  const orvalRun = await orvalGenerator(commandLine);
+  for (const input of [generatedApi(commandLine.home, 300), ...corpus("box.json")]) {
+    const { ours, peer } = await inTurn(3, {
+      ours: freshRun(ourGenerator(commandLine), input, node.value),
+      peer: freshRun(orvalRun, input, node.value),
+    });
+    const what = `generate, ${input.name}, newer Node`;
+    yield { what, unit: "ms", ours: ours.ms, against: ["orval", peer.ms], goal: 0.1 };
+  }
+}
+
+/** How generate grows with its input, and the other commands. */
+export async function* commands(commandLine: CommandLine): AsyncIterable<Row> {
+  const { home, script } = commandLine;
+  const ourRun = ourGenerator(commandLine);
+  const usual = generatedApi(home, 300);
+  const { small, large, tangled } = await inTurn(3, {
+    small: freshRun(ourRun, usual),
+    large: freshRun(ourRun, generatedApi(home, 3_000)),
+    tangled: freshRun(ourRun, generatedApi(home, 300, true)),
+  });
+  for (const [what, unit, key] of [
+    ["generate, 3,000 tools", "ms", "ms"],
+    ["generate, 3,000 tools, memory", "MB", "memory"],
+  ] as const) {
+    yield { what, unit, ours: large[key], against: [usual.name, small[key]], goal: 12 };
+  }
+  yield { what: "generate, 300 recursive tools", unit: "ms", ours: tangled.ms };
+
+  const out = join(home, "again");
+  await runNode(ourRun(usual.path, out));
+  const project = join(out, PROJECT_FILE);
+  const { again, check } = await inTurn(3, {
+    again: () => runNode([script, "generate", project, "--out", out]),
+    check: () => runNode([script, "check", project]),
+  });
+  yield { what: "generate again, 300 tools", unit: "ms", ours: again.ms };
+  yield { what: "check, 300 tools", unit: "ms", ours: check.ms };
+}

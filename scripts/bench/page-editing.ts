@@ -1,0 +1,58 @@
+import type { Locator, Page } from "@playwright/test";
+import { median } from "./sample.ts";
+import { click, type Step, traced } from "./tab.ts";
+
+const KEYS = "abcdefghijklmnopqrstu";
+const BETWEEN_KEYS_MS = 120;
+
+export async function selectFirstTool(page: Page): Promise<void> {
+  await page.locator('nav[aria-label="Outline"] button[title]').first().click();
+}
+
+/** Milliseconds from an input event until the preview shows its text. Problems are drawn before that. */
+function timeInput(field: Locator, text: string): Promise<number> {
+  return field.evaluate(async (input: HTMLInputElement, wanted) => {
+    const preview = document
+      .querySelector('[aria-label="File preview"]')
+      ?.closest(".monaco-editor") as Element;
+    const shown = new Promise<number>((resolve) => {
+      const observer = new MutationObserver(() => {
+        if (!preview.textContent.includes(wanted)) return;
+        observer.disconnect();
+        resolve(performance.now());
+      });
+      observer.observe(preview, { childList: true, subtree: true });
+    });
+    input.focus();
+    input.select();
+    const start = performance.now();
+    document.execCommand("insertText", false, wanted);
+    return (await shown) - start;
+  }, text);
+}
+
+/** The field's text must be among the lines that the preview shows. */
+async function measureTyping(field: Locator): Promise<number> {
+  const times: number[] = [];
+  for (let length = 1; length <= KEYS.length; length++) {
+    times.push(await timeInput(field, `typed_${KEYS.slice(0, length)}`));
+    await field.page().waitForTimeout(BETWEEN_KEYS_MS);
+  }
+  return median(times);
+}
+
+type Editing = { typing: number; steps: Record<string, Step> };
+
+/** Opens a project that was made from a generated API, and works on it. */
+export async function measureEditing(page: Page, projectFile: string): Promise<Editing> {
+  const open = await traced(page, async () => {
+    await page.locator('input[aria-label="Project file"]').setInputFiles(projectFile);
+    await page.locator("h2", { hasText: "freight" }).first().waitFor();
+  });
+  const search = page.locator("label", { hasText: "Search mode" });
+  const searchMode = await traced(page, () => search.click());
+  const undo = await traced(page, () => click(page, "Undo"));
+  await selectFirstTool(page);
+  const typing = await measureTyping(page.getByLabel("Name", { exact: true }).first());
+  return { typing, steps: { Open: open, "Search mode": searchMode, Undo: undo } };
+}

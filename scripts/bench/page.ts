@@ -1,0 +1,106 @@
+// The built page in Chromium.
+import { readFileSync } from "node:fs";
+import type { AddressInfo } from "node:net";
+import { join } from "node:path";
+import { gzipSync } from "node:zlib";
+import { chromium, type Page } from "@playwright/test";
+import { serve } from "../../lib/cli/serve.ts";
+import type { CommandLine } from "../../lib/testing/command-line.ts";
+import { launchOptions } from "../browser.ts";
+import { corpus, generatedApi } from "./inputs.ts";
+import { measureImport } from "./page-import.ts";
+import { measureEditing, selectFirstTool } from "./page-editing.ts";
+import type { Row } from "./report.ts";
+import { newTab, visit } from "./tab.ts";
+import { measureTry } from "./try.ts";
+import { median } from "./sample.ts";
+import { ourGenerator } from "./generators.ts";
+import { runNode } from "./process.ts";
+import { PROJECT_FILE } from "../../lib/project/choices.ts";
+
+const FRAME_MS = 1000 / 60;
+const LONGEST_TASK_MS = 100;
+
+/** Kilobytes of gzipped JavaScript that have arrived when the form appears. */
+async function firstLoad(page: Page): Promise<number> {
+  await page.addInitScript(() => {
+    new MutationObserver((_, observer) => {
+      if (!document.querySelector("main input")) return;
+      observer.disconnect();
+      performance.mark("form", {
+        detail: performance.getEntriesByType("resource").map(({ name }) => name),
+      });
+    }).observe(document, { childList: true, subtree: true });
+  });
+  await visit(page);
+  const urls = await page.evaluate(
+    () => (performance.getEntriesByName("form")[0] as PerformanceMark).detail as string[],
+  );
+  const scripts = new Set(
+    urls.map((url) => new URL(url).pathname).filter((path) => path.endsWith(".js")),
+  );
+  return (
+    [...scripts].reduce((sum, path) => sum + gzipSync(readFileSync(join("out", path))).length, 0) /
+    1000
+  );
+}
+
+export async function* page(commandLine: CommandLine): AsyncIterable<Row> {
+  const { home } = commandLine;
+  const server = await serve("out", 0);
+  server.unref();
+  const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+  await using browser = await chromium.launch(launchOptions());
+
+  async function inTab<Value>(work: (tab: Page) => Promise<Value>): Promise<Value> {
+    await using tab = await newTab(browser, url);
+    await visit(tab.page);
+    return await work(tab.page);
+  }
+
+  async function projectFile(tools: number): Promise<string> {
+    const out = join(home, `page-${tools}`);
+    await runNode(ourGenerator(commandLine)(generatedApi(home, tools).path, out));
+    return join(out, PROJECT_FILE);
+  }
+
+  {
+    await using tab = await newTab(browser, url);
+    const ours = await firstLoad(tab.page);
+    yield { what: "Page, JavaScript before the form, gzipped", unit: "kB", ours, goal: 250 };
+    await selectFirstTool(tab.page);
+    const { firstResult, afterEdit } = await measureTry(tab.page);
+    yield { what: "Try, first result", unit: "ms", ours: firstResult };
+    yield { what: "Try, result after an edit", unit: "ms", ours: median(afterEdit) };
+  }
+
+  const [small, large] = [await projectFile(3), await projectFile(1_000)];
+  const few = await inTab((tab) => measureEditing(tab, small));
+  const many = await inTab((tab) => measureEditing(tab, large));
+  yield { what: "Keystroke to preview, 3 tools", unit: "ms", ours: few.typing, goal: FRAME_MS };
+  const against: Row["against"] = ["3 tools", few.typing];
+  yield {
+    what: "Keystroke to preview, 1,002 tools",
+    unit: "ms",
+    ours: many.typing,
+    against,
+    goal: 2,
+  };
+  for (const [step, { longestTask }] of Object.entries(many.steps))
+    yield { what: `${step}, 1,002 tools, longest task`, unit: "ms", ours: longestTask };
+
+  for (const { name, path } of corpus("openai.yaml")) {
+    const { ms, longestTask } = await inTab((tab) => measureImport(tab, path));
+    const what = `Import and download, ${name}`;
+    yield { what, unit: "ms", ours: ms };
+    yield { what: `${what}, longest task`, unit: "ms", ours: longestTask, goal: LONGEST_TASK_MS };
+  }
+  const usual = await inTab((tab) => measureImport(tab, generatedApi(home, 300).path));
+  const tenfold = await inTab((tab) => measureImport(tab, generatedApi(home, 3_000).path));
+  for (const [what, unit, key] of [
+    ["Import and download, 3,000 tools", "ms", "ms"],
+    ["Import and download, 3,000 tools, heap", "MB", "memory"],
+  ] as const) {
+    yield { what, unit, ours: tenfold[key], against: ["300 tools", usual[key]], goal: 12 };
+  }
+}

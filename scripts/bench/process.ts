@@ -1,0 +1,52 @@
+import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
+import { once } from "node:events";
+import { join } from "node:path";
+
+/** Milliseconds of CPU on every thread, and megabytes that are resident. */
+export type Usage = { cpu: number; memory: number };
+
+export type Launch = { cwd?: string; env?: Record<string, string>; node?: string };
+
+export type Measured = AsyncDisposable & {
+  child: ChildProcessWithoutNullStreams;
+  usage(): Promise<Usage>;
+  /** Rejects, with the end of stderr, when the process fails. */
+  ended: Promise<Usage>;
+};
+
+export function startNode(args: string[], { cwd, env, node }: Launch = {}): Measured {
+  const probe = join(import.meta.dirname, "probe.cjs");
+  const child = spawn(node ?? process.execPath, ["--require", probe, ...args], {
+    cwd,
+    env: { NODE_ENV: "production", ...env },
+    stdio: ["pipe", "pipe", "pipe", "ipc"],
+  }) as ChildProcessWithoutNullStreams;
+  let stderr = "";
+  let last: Usage;
+  child.stdout.resume();
+  child.stderr.setEncoding("utf8").on("data", (text) => (stderr = (stderr + text).slice(-2_000)));
+  child.on("message", (usage: Usage) => (last = usage));
+  const ended = once(child, "close").then(([status]) => {
+    if (status !== 0 && !child.killed) throw new Error(`${args.join(" ")} failed: ${stderr}`);
+    return last;
+  });
+  return {
+    child,
+    ended,
+    async usage() {
+      child.send("usage");
+      await once(child, "message");
+      return last;
+    },
+    async [Symbol.asyncDispose]() {
+      child.kill();
+      await ended;
+    },
+  };
+}
+
+export async function runNode(args: string[], launch?: Launch): Promise<Usage & { ms: number }> {
+  const start = performance.now();
+  const usage = await startNode(args, launch).ended;
+  return { ...usage, ms: performance.now() - start };
+}
