@@ -1,8 +1,10 @@
 import { X } from "lucide-react";
 import type { ClipboardEvent, KeyboardEvent, ReactNode } from "react";
+import { withEnumValue } from "@/lib/project/edits-schema.ts";
+import { updateAt } from "@/lib/project/edits.ts";
 import { isPrimitive } from "@/lib/schema/json.ts";
-import type { Path, Primitive } from "@/lib/schema/types.ts";
-import { keyOf, setValue, typeValue } from "@/lib/store/project.ts";
+import type { EnumSchema, Path, Primitive } from "@/lib/schema/types.ts";
+import { keyOf, setValue, typeInto, typeValue } from "@/lib/store/project.ts";
 import { useValue } from "@/lib/store/use-value.ts";
 import { reveal } from "@/lib/store/view.ts";
 import { Anchor } from "../fields/anchor.tsx";
@@ -41,11 +43,14 @@ export function LiteralValue({ path }: { path: Path }): ReactNode {
   const stored = useValue<Primitive>(path);
   const value = stored === undefined ? "" : stored;
   return (
-    <div className="flex items-center gap-3">
+    <div className="flex items-center gap-2">
+      <span aria-hidden className="text-xs text-muted">
+        Always
+      </span>
       <input
         aria-label="Value"
         data-path={keyOf(path)}
-        className="control w-56 font-mono"
+        className="control w-44 font-mono"
         placeholder="The only value allowed"
         spellCheck={false}
         autoCapitalize="off"
@@ -63,7 +68,7 @@ const SHOWN_VALUES = 24;
 
 export function EnumValues({ path }: { path: Path }): ReactNode {
   const values = useValue<Primitive[]>(path) ?? [];
-  const [showsAll, showAll] = useFold([path], values.length <= SHOWN_VALUES);
+  const [showsAll, showAll] = useFold([path]);
   const typed = (text: string): Primitive => (values.every(isText) ? text : read(text));
 
   function splice(index: number, removed: number, ...added: Primitive[]): void {
@@ -108,7 +113,13 @@ export function EnumValues({ path }: { path: Path }): ReactNode {
               spellCheck={false}
               autoCapitalize="off"
               value={String(value)}
-              onChange={({ target }) => typeValue([...path, index], typed(target.value))}
+              onChange={({ target }) =>
+                typeInto([...path, index], (before) =>
+                  updateAt(before, path.slice(0, -1), (node: EnumSchema) =>
+                    withEnumValue(node, index, typed(target.value)),
+                  ),
+                )
+              }
               onKeyDown={(event) => handleKey(event, index)}
               onPaste={(event) => pasteLines(event, index)}
             />

@@ -34,7 +34,7 @@ function unlink(path: Path): void {
 }
 
 const QUIET =
-  "*:not-focus:not-hover:border-transparent *:not-focus:bg-transparent *:not-focus:text-muted *:shadow-none";
+  "*:not-focus:not-hover:border-transparent *:not-focus:bg-transparent *:shadow-none *:not-focus:text-ink/80";
 
 /** One node of the tree: a line with its type, then its description, values and options. */
 export function Node({ path, noun, lead, flags, actions = [], children }: Props): ReactNode {
@@ -81,6 +81,8 @@ export function Node({ path, noun, lead, flags, actions = [], children }: Props)
           </Menu>
         </div>
       </div>
+      {type === "ref" && <SchemaSelect path={path} />}
+      {type === "literal" && <LiteralValue path={[...path, "value"]} />}
       {(noun === "Field" || noun === "Schema" || isDescribed || open) && (
         <TextField
           inline
@@ -92,9 +94,7 @@ export function Node({ path, noun, lead, flags, actions = [], children }: Props)
           className={`*:not-focus:max-h-18 ${QUIET}`}
         />
       )}
-      {type === "ref" && <SchemaSelect path={path} />}
       {type === "enum" && <EnumValues path={[...path, "values"]} />}
-      {type === "literal" && <LiteralValue path={[...path, "value"]} />}
       {type === "raw" && (
         <JsonField
           path={[...path, "jsonSchema"]}

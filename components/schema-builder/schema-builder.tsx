@@ -23,7 +23,7 @@ export function FieldCard({ path, empty, actions, children }: CardProps): ReactN
   return (
     <Anchor path={list}>
       <div
-        className={`card divide-y *:[fieldset]:pr-2 ${count === 0 ? "border-dashed border-edge" : ""}`}
+        className={`card divide-y *:[fieldset]:overflow-x-auto *:[fieldset]:pr-2 ${count === 0 ? "border-dashed border-edge" : ""}`}
       >
         <FieldRows list={list} />
         <div className="space-y-1.5 p-1.5">

@@ -31,7 +31,7 @@ const INDENT = "border-l-2 pl-1.5 @sm:pl-2.5";
 export function FieldRows({ list }: { list: Path }): ReactNode {
   const ids = useIds(list);
   const beyond = ids.slice(SHOWN_FIELDS).map((_, at) => [...list, SHOWN_FIELDS + at]);
-  const [showsAll, showAll] = useFold(beyond, beyond.length === 0);
+  const [showsAll, showAll] = useFold(beyond);
   const listKey = keyOf(list);
   return (
     <>

@@ -53,7 +53,7 @@ export function TypeSelect({ path, label }: { path: Path; label: string }): Reac
     <Select
       aria-label={label}
       data-path={keyOf([...path, "type"])}
-      className="w-28 shrink-0"
+      className="w-32 shrink-0"
       value={useValue<Schema["type"]>([...path, "type"]) ?? "any"}
       options={types}
       // As a run of keystrokes, so that nothing is lost to the types that the arrow keys pass through.
@@ -76,11 +76,14 @@ export function SchemaSelect({ path }: { path: Path }): ReactNode {
   );
   const own = name !== undefined && listed ? [] : [{ id, name: name ?? "Choose a schema" }];
   return (
-    <div className="flex items-center gap-1">
+    <div className="flex items-center gap-2">
+      <span aria-hidden className="text-xs text-muted">
+        Uses
+      </span>
       <Select
         aria-label="Named schema"
         data-path={keyOf([...path, "schemaId"])}
-        className="w-56 min-w-0 font-mono"
+        className="min-w-0 font-mono *:[select]:field-sizing-content"
         value={id}
         options={[...own, ...(listed ?? [])].map((named) => ({
           value: named.id,

@@ -70,6 +70,14 @@ test("a named schema's field is followed into each tool's code, defaults, reply 
   expect(renamed.tools[1]).toBe(exampleProject.tools[1]);
 });
 
+test("a recursive schema's field is followed at each level", () => {
+  const node = { id: "l", name: "Line", schema: objectOf({ id: text, lines }) };
+  const code = (key) =>
+    handler(`({ top: { ${key}, lines } }) => [${key}, lines.map(({ ${key} }) => ${key})]`);
+  const project = exampleWith({ input: objectOf({ top: lines.items }), code: code("id") }, [node]);
+  expect(renameField(project, lineId, "sku").tools[0].code).toBe(code("sku"));
+});
+
 test("an output field is renamed where the handler returns it", () => {
   const { code } = renameField(exampleProject, ["tools", 0, "output", "fields", 0], "state")
     .tools[0];

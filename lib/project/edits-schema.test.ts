@@ -7,7 +7,7 @@ import { exampleWith, objectOf } from "../testing/trees.ts";
 import { gapTowards, moveField, withPastedFields } from "./edits-schema-fields.ts";
 import { dissolveSchema, extractSchema } from "./edits-schema-named.ts";
 import { newOption, withDiscriminator } from "./edits-schema-unions.ts";
-import { withType } from "./edits-schema.ts";
+import { withEnumValue, withType } from "./edits-schema.ts";
 import { getAt } from "./edits.ts";
 import { loadProject } from "./load.ts";
 
@@ -96,6 +96,11 @@ test("any run of moves keeps every field, and says where the moved one is", () =
     }),
     { seed: 1, numRuns: 60 },
   );
+});
+
+test("a default follows its enum value", () => {
+  const node = { type: "enum", values: ["a", "b"], default: "b" };
+  expect([0, 1].map((index) => withEnumValue(node, index, "c").default)).toEqual(["b", "c"]);
 });
 
 test("a field cannot be moved into itself", () => {

@@ -2,7 +2,14 @@ import { fromJsonSchema } from "../schema/from-json-schema.ts";
 import { defined, isPrimitive } from "../schema/json.ts";
 import { lookupIn } from "../schema/lookup.ts";
 import { plainJsonSchema } from "../schema/to-json-schema.ts";
-import type { Json, JsonObject, NamedSchema, Primitive, Schema } from "../schema/types.ts";
+import type {
+  EnumSchema,
+  Json,
+  JsonObject,
+  NamedSchema,
+  Primitive,
+  Schema,
+} from "../schema/types.ts";
 import { validateValue } from "../schema/validate.ts";
 import { childrenOf } from "../schema/walk.ts";
 
@@ -57,6 +64,15 @@ function spellingsOf(value: Json): Json[] {
 export function withType(node: Schema, type: InlineType, schemas: Schemas): Schema {
   if (node.type === type) return node;
   return withShape(node, reshaped(node, type, schemas), schemas);
+}
+
+/** A default that was the old value becomes the new one. */
+export function withEnumValue(node: EnumSchema, index: number, value: Primitive): EnumSchema {
+  const edited = { ...node, values: node.values.with(index, value) };
+  for (const key of ["default", "statedDefault"] as const) {
+    if (node[key] === node.values[index]) edited[key] = value;
+  }
+  return edited;
 }
 
 export function asRaw(schema: Schema, schemas: Schemas): Schema {

@@ -7,6 +7,7 @@ export type Syntax = {
   program: Program;
   parents: ReadonlyMap<Node, Node>;
   replace: (node: Node, text: string) => void;
+  isReplaced: (node: Node) => boolean;
 };
 
 function childrenOf(node: Node): Node[] {
@@ -42,9 +43,9 @@ export function rewrite(code: string, change: (syntax: Syntax) => void): string 
     // An identifier's range takes in its type annotation.
     const isTyped = node.type === "Identifier" && (node.typeAnnotation || node.optional);
     const end = isTyped ? start + node.name.length : (node.end ?? 0);
-    if (!edits.has(start)) edits.set(start, { end, text });
+    edits.set(start, { end, text });
   };
-  change({ program, parents, replace });
+  change({ program, parents, replace, isReplaced: ({ start }) => edits.has(start ?? 0) });
   return [...edits]
     .sort(([a], [b]) => b - a)
     .reduce(
@@ -95,7 +96,7 @@ export function renameVariable(
     /^(Export|Import)Specifier$|^TSParameterProperty$/.test(syntax.parents.get(node)?.type ?? "");
   if (!canBeVariable(to) || uses.some(isLinked)) return false;
   if (variablesIn(syntax, syntax.program, to).length > 0) return false;
-  for (const node of uses) {
+  for (const node of uses.filter((use) => !syntax.isReplaced(use))) {
     const parent = syntax.parents.get(node);
     const holder =
       parent?.type === "AssignmentPattern" && parent.left === node

@@ -8,18 +8,24 @@ import { currentProject, useProject } from "./project.ts";
 export const useCompilation = create<{ compilation?: Compilation }>(() => ({}));
 
 const TYPING_DELAY_MS = 80;
+const LONGEST_DELAY_MS = 600;
+
+// An edit of a named schema reaches every tool. When that makes compiling slow, it waits for a real pause.
+let delay = TYPING_DELAY_MS;
 
 let compiler: typeof compile | undefined;
 let timer: ReturnType<typeof setTimeout> | undefined;
 
 export function compileNow(): void {
   clearTimeout(timer);
+  const started = performance.now();
   try {
     useCompilation.setState({ compilation: compiler?.(currentProject()) });
   } catch (cause) {
     useCompilation.setState({ compilation: undefined });
     reportFailure("The project could not be compiled", cause);
   }
+  delay = Math.min(LONGEST_DELAY_MS, Math.max(TYPING_DELAY_MS, 4 * (performance.now() - started)));
 }
 
 const SLICE_MS = 12;
@@ -64,6 +70,6 @@ export async function startCompiling(): Promise<void> {
     // Any other edit can move items, and problems name them by position, so only typing may wait.
     if (!typing) return compileNow();
     clearTimeout(timer);
-    timer = setTimeout(compileNow, TYPING_DELAY_MS);
+    timer = setTimeout(compileNow, delay);
   });
 }
