@@ -72,7 +72,7 @@ export function CodeEditor({ label, language, value, file, onChange }: Props): R
   const host = useRef<HTMLDivElement>(null);
   const view = useRef<editor.IStandaloneCodeEditor>(undefined);
   const [height, setHeight] = useState(0);
-  const [focused, setFocused] = useState(false);
+  const [isTyping, setTyping] = useState(false);
   const readOnly = !onChange;
 
   const initial = useEffectEvent(() => ({ value, theme, language, file, ariaLabel: label }));
@@ -102,8 +102,8 @@ export function CodeEditor({ label, language, value, file, onChange }: Props): R
     created.onDidChangeModelContent(({ isFlush }) => isFlush || changed(created.getValue()));
     if (!readOnly) {
       created.onDidContentSizeChange(({ contentHeight }) => setHeight(contentHeight));
-      created.onDidFocusEditorWidget(() => setFocused(true));
-      created.onDidBlurEditorWidget(() => setFocused(false));
+      created.onDidChangeModelContent(({ isFlush }) => isFlush || setTyping(true));
+      created.onDidBlurEditorWidget(() => setTyping(false));
       // Tab indents, so Escape is the keyboard's way out.
       created.onKeyDown(({ browserEvent: { key } }) => {
         if (key !== "Tab" && key !== "Shift") {
@@ -124,13 +124,13 @@ export function CodeEditor({ label, language, value, file, onChange }: Props): R
   useEffect(() => {
     const shown = view.current;
     // While someone types here, the value trails their text.
-    if (!shown || focused || shown.getValue() === value) return;
+    if (!shown || isTyping || shown.getValue() === value) return;
     const position = shown.saveViewState();
     // Only setValue also clears an editor's own undo history, which no longer fits its text.
     if (readOnly) replaceChangedLines(shown.getModel(), value);
     else shown.setValue(value);
     shown.restoreViewState(position);
-  }, [value, focused, readOnly]);
+  }, [value, isTyping, readOnly]);
 
   return (
     <div

@@ -9,7 +9,7 @@ export const tokenColours: Record<string, { light: string; dark: string }> = {
   delimiter: { light: "#5f6270", dark: "#9da0ae" },
 };
 
-// Monaco cannot read CSS variables. These match the panel, ink, muted and accent-soft colours.
+// Monaco cannot read CSS variables. These match the page's own colours.
 export const editorColours = {
   "editor.background": { light: "#f9f9fb", dark: "#0f1013" },
   "editor.foreground": { light: "#1a1b22", dark: "#ececf1" },
@@ -17,5 +17,8 @@ export const editorColours = {
   "editorLineNumber.activeForeground": { light: "#1a1b22", dark: "#ececf1" },
   "editor.selectionBackground": { light: "#dcd9fb", dark: "#332f66" },
   "scrollbarSlider.background": { light: "#d5d6de99", dark: "#36384299" },
+  "editorWidget.background": { light: "#ffffff", dark: "#1b1c22" },
+  "editorWidget.border": { light: "#d5d6de", dark: "#363842" },
+  "editorSuggestWidget.selectedBackground": { light: "#5548e0", dark: "#332f66" },
   focusBorder: { light: "#5548e0", dark: "#6357e8" },
 };

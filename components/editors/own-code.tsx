@@ -13,6 +13,7 @@ export function CodeFrame({ path, label, file, text, note }: FrameProps): ReactN
     <Anchor path={path}>
       <div
         className="card group overflow-hidden bg-panel focus-within:border-accent"
+        onFocus={compileNow}
         onBlur={compileNow}
       >
         <div className="flex h-9 items-center justify-between gap-3 border-b px-3 text-xs text-muted">

@@ -53,7 +53,7 @@ export function TypeSelect({ path, label }: { path: Path; label: string }): Reac
     <Select
       aria-label={label}
       data-path={keyOf([...path, "type"])}
-      className="w-32 shrink-0"
+      className="w-24 max-w-32 shrink-0 grow @[24rem]:w-32"
       value={useValue<Schema["type"]>([...path, "type"]) ?? "any"}
       options={types}
       // As a run of keystrokes, so that nothing is lost to the types that the arrow keys pass through.
