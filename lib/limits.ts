@@ -6,4 +6,8 @@ export const limits = {
   nesting: 100,
   /** A saved example, as JSON. */
   exampleBytes: 200_000,
+  /** A share link's data. Mail and chat programs cut longer links. */
+  linkCharacters: 32_000,
+  /** The project in a share link, unpacked. */
+  linkBytes: 2 * 1024 * 1024,
 } as const;

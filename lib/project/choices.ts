@@ -2,6 +2,7 @@
 
 export const FORMAT_VERSION = 1;
 export const PROJECT_FILE = "mcp-project.json";
+export const LINK_PREFIX = "#project=";
 
 /** The targets with a lockfile. Each is also a line of the official client. */
 export const sdkTargets = ["sdk-2", "sdk-1"] as const;
