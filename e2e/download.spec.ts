@@ -4,6 +4,7 @@ import { connect, textOf } from "../lib/testing/connect.ts";
 import { downloadAndBuild } from "./built.ts";
 import {
   button,
+  chooseFromMenu,
   downloadZip,
   expect,
   field,
@@ -82,7 +83,7 @@ async function describePrompt(page) {
 test("a server made in the form alone installs, builds and answers a client", async ({ page }) => {
   test.setTimeout(240_000);
   await page.goto("./");
-  await button(page, "New project").click();
+  await chooseFromMenu(page, /^Project:/, "New project");
   await field(page, "Name").fill("weather-mcp-server");
   await field(page, "Description").fill("Weather forecasts for cities.");
   await describeTool(page);

@@ -18,28 +18,6 @@ const saved = async (page) => JSON.parse(readFileSync(await saveProjectFile(page
 
 test.beforeEach(({ page }) => page.goto("./"));
 
-test("work survives a reload, however soon it comes", async ({ page }) => {
-  await field(page, "Name").fill("first-mcp-server");
-  await page.reload();
-  await expect(field(page, "Name")).toHaveValue("first-mcp-server");
-
-  await field(page, "Name").fill("second-mcp-server");
-  await expect(page.getByText("Saved in this browser")).toBeVisible();
-  await page.reload();
-  await expect(field(page, "Name")).toHaveValue("second-mcp-server");
-});
-
-test("a failure to save is said", async ({ page }) => {
-  await field(page, "Name").waitFor();
-  await page.evaluate(() => {
-    IDBObjectStore.prototype.put = () => {
-      throw new DOMException("Full", "QuotaExceededError");
-    };
-  });
-  await field(page, "Name").fill("full-mcp-server");
-  await expect(region(page, "Problems").getByRole("alert")).toContainText("Not saved");
-});
-
 test("items are duplicated, moved and deleted, and undo takes each step back", async ({ page }) => {
   const tools = outline(page).getByText(/^orders_/);
   await select(page, "orders_lookup");

@@ -71,7 +71,7 @@ test("the picker chooses by tag, search and keyboard, and one undo takes the imp
   await field(dialog(page), "Base URL").fill("birds");
   await expect(dialog(page).getByRole("alert")).toContainText("base URL");
   await field(dialog(page), "Base URL").fill("https://test.birds.example");
-  await field(page, "Add to it").check();
+  await field(page, "Add to this project").check();
   await finish(page);
   await expect(outline(page)).toContainText("birds_list_birds");
   await expect(outline(page)).toContainText("orders_lookup");

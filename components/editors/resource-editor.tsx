@@ -51,6 +51,7 @@ export function ResourceEditor({ index }: { index: number }): ReactNode {
             mono
             path={[...path, "mimeType"]}
             label="MIME type"
+            hint="Tells a host how to show it."
             suggestions={suggestions}
           />
           <datalist id={suggestions}>

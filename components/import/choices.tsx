@@ -57,7 +57,7 @@ export function Choices({ found: { summary, entries } }: { found: Found }): Reac
   const [baseUrl, setBaseUrl] = useState(summary.baseUrl ?? "");
   const [outputSchemas, setOutputSchemas] = useState(false);
   const [searchMode, setSearchMode] = useState(false);
-  const [mode, setMode] = useState<"add" | "replace">(() => (holdsWork() ? "add" : "replace"));
+  const [mode, setMode] = useState<"add" | "new">(() => (holdsWork() ? "add" : "new"));
   const options = useMemo(
     () => ({
       selection: [...selection],
@@ -128,11 +128,11 @@ export function Choices({ found: { summary, entries } }: { found: Found }): Reac
             )}
           </div>
           <fieldset className="space-y-2">
-            <legend className="mb-1.5 text-xs font-medium">The open project</legend>
+            <legend className="mb-1.5 text-xs font-medium">Where it goes</legend>
             <Toggle
               type="radio"
               name="import-mode"
-              label="Add to it"
+              label="Add to this project"
               hint={`${open} keeps what it has.`}
               checked={mode === "add"}
               onChange={() => setMode("add")}
@@ -140,10 +140,10 @@ export function Choices({ found: { summary, entries } }: { found: Found }): Reac
             <Toggle
               type="radio"
               name="import-mode"
-              label="Replace it"
-              hint="Undo brings it back."
-              checked={mode === "replace"}
-              onChange={() => setMode("replace")}
+              label="Start a new project"
+              hint="The open one stays in the project menu."
+              checked={mode === "new"}
+              onChange={() => setMode("new")}
             />
           </fieldset>
           <Notes notes={cost?.notes ?? summary.notes} />

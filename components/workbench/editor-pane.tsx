@@ -14,10 +14,17 @@ import { useReveal } from "./use-reveal.ts";
 export function EditorPane(): ReactNode {
   const selection = useProject((state) => state.selection);
   const index = useProject(selectedIndex);
+  const loads = useProject((state) => state.loads);
   const editors = useItemEditors();
   useReveal(!selection || editors !== undefined);
   return (
-    <section id="editor" aria-label="Editor" tabIndex={-1} className="h-full outline-none">
+    <section
+      key={loads}
+      id="editor"
+      aria-label="Editor"
+      tabIndex={-1}
+      className="h-full outline-none"
+    >
       {selection && index >= 0 ? (
         <ItemFrame key={`${selection.list}/${selection.id}`} list={selection.list} index={index} />
       ) : (

@@ -2,6 +2,7 @@ import { ChevronRight, Plus, Server } from "lucide-react";
 import { type KeyboardEvent, type ReactNode, useState } from "react";
 import { useShallow } from "zustand/react/shallow";
 import type { Problem } from "@/lib/check/problem.ts";
+import { positionsOf } from "@/lib/project/search.ts";
 import { useCompilation } from "@/lib/store/compilation.ts";
 import { addItem, moveItem } from "@/lib/store/lists.ts";
 import { NO_PROBLEMS, problemsOfItem, worstOf } from "@/lib/store/problems.ts";
@@ -13,35 +14,53 @@ import {
   useProject,
 } from "@/lib/store/project.ts";
 import { useValue } from "@/lib/store/use-value.ts";
-import { select } from "@/lib/store/view.ts";
+import { reveal, select } from "@/lib/store/view.ts";
 import { kinds } from "../editors/kinds.tsx";
 import { IconButton } from "../ui/icon-button.tsx";
 import { SeverityIcon } from "../ui/severity-icon.tsx";
 import { VirtualList } from "../ui/virtual-list.tsx";
+import { guide } from "./actions.ts";
+import { OutlineSearch } from "./outline-search.tsx";
 
 type Row = { list: OutlineList; at: number | "heading" | "empty" };
 
 export function Outline(): ReactNode {
-  // Only the lengths: each row follows its own item, so typing redraws one row.
-  const counts = useProject(
-    useShallow(({ project }) => outlineLists.map((list) => project[list].length)),
-  );
+  const [query, setQuery] = useState("");
+  const isSearch = query.trim() !== "";
+  // Only the positions: each row follows its own item, so typing redraws one row.
+  const shown = useProject(
+    useShallow(({ project }) =>
+      outlineLists.map((list) => positionsOf(project[list], query).join()),
+    ),
+  ).map((positions) => (positions ? positions.split(",").map(Number) : []));
   const selectedList = useProject(({ selection }) => selection?.list);
   const selectedAt = useProject(selectedIndex);
   const [folded, setFolded] = useState<Partial<Record<OutlineList, boolean>>>({});
 
   const rows = outlineLists.flatMap((list, position): Row[] => {
-    const items = Array.from({ length: counts[position] ?? 0 }, (_, at) => ({ list, at }));
+    const items = (shown[position] ?? []).map((at) => ({ list, at }));
+    if (isSearch && items.length === 0) return [];
     const body: Row[] = items.length > 0 ? items : [{ list, at: "empty" }];
     return [{ list, at: "heading" }, ...(folded[list] ? [] : body)];
   });
   const current = rows.findIndex(({ list, at }) => list === selectedList && at === selectedAt);
 
+  function search(text: string): void {
+    setQuery(text);
+    setFolded({});
+  }
+
+  function openFirst(): void {
+    const first = rows.find(({ at }) => typeof at === "number");
+    if (first) reveal([first.list, first.at]);
+  }
+
   function renderRow(position: number): ReactNode {
     const { list, at } = rows[position] as Row;
     const { heading, noun, purpose, make } = kinds[list];
     if (at === "empty") return <p className="truncate py-1 pl-2 text-xs text-muted">{purpose}</p>;
-    if (at !== "heading") return <ItemRow list={list} index={at} current={position === current} />;
+    if (at !== "heading")
+      return <ItemRow list={list} index={at} current={position === current} movable={!isSearch} />;
     return (
       <div className="flex h-full items-end">
         <button
@@ -52,7 +71,7 @@ export function Outline(): ReactNode {
         >
           {heading}
           <span className="font-normal text-muted tabular-nums">
-            {counts[outlineLists.indexOf(list)] || ""}
+            {shown[outlineLists.indexOf(list)]?.length || ""}
           </span>
           <ChevronRight className={`size-3 text-muted ${folded[list] ? "" : "rotate-90"}`} />
         </button>
@@ -62,6 +81,7 @@ export function Outline(): ReactNode {
           className="h-6"
           onClick={() => {
             setFolded({ ...folded, [list]: false });
+            setQuery("");
             addItem([list], () => make(currentProject()));
           }}
         />
@@ -74,6 +94,10 @@ export function Outline(): ReactNode {
       <div className="h-11 shrink-0 border-b px-2 py-1.5">
         <ServerRow current={selectedAt < 0} />
       </div>
+      <OutlineSearch query={query} onChange={search} onEnter={openFirst} />
+      <output className="px-4 text-xs text-muted not-empty:pt-3">
+        {rows.length === 0 && "Nothing matches."}
+      </output>
       <div className="min-h-0 grow">
         <VirtualList
           label="Contents"
@@ -84,6 +108,17 @@ export function Outline(): ReactNode {
         >
           {renderRow}
         </VirtualList>
+      </div>
+      <div className="h-10 shrink-0 px-2 py-1">
+        <button
+          type="button"
+          aria-haspopup="dialog"
+          className="row text-xs text-muted"
+          onClick={guide.run}
+        >
+          <guide.icon className="size-3.5" />
+          <span className="truncate">{guide.label}</span>
+        </button>
       </div>
     </nav>
   );
@@ -104,8 +139,9 @@ function ServerRow({ current }: { current: boolean }): ReactNode {
   );
 }
 
-function ItemRow(props: { list: OutlineList; index: number; current: boolean }): ReactNode {
-  const { list, index, current } = props;
+type ItemProps = { list: OutlineList; index: number; current: boolean; movable: boolean };
+
+function ItemRow({ list, index, current, movable }: ItemProps): ReactNode {
   const { icon: Icon, noun } = kinds[list];
   const id = useValue<string>([list, index, "id"]) ?? "";
   const name = useValue<string>([list, index, "name"]);
@@ -135,7 +171,7 @@ function ItemRow(props: { list: OutlineList; index: number; current: boolean }):
       aria-current={current}
       title={leftOut ?? name}
       onClick={() => select({ list, id })}
-      onKeyDown={reorder}
+      onKeyDown={movable ? reorder : undefined}
     >
       <Icon className="size-3.5 opacity-60" />
       <span className="grow truncate font-mono text-xs">{name || `Unnamed ${noun}`}</span>

@@ -1,7 +1,8 @@
 import { Tabs } from "radix-ui";
 import { type ComponentType, lazy, type ReactNode } from "react";
+import { useSaving } from "@/lib/store/autosave.ts";
 import { useCompilation } from "@/lib/store/compilation.ts";
-import type { Pane } from "@/lib/store/view.ts";
+import { type Pane, useView } from "@/lib/store/view.ts";
 import { Contained } from "../ui/contained.tsx";
 
 type Output = { pane: Pane; label: string; Content: () => ReactNode };
@@ -15,8 +16,9 @@ function output(
   const Loaded = lazy(load);
   function Content(): ReactNode {
     const isCompiled = useCompilation(({ compilation }) => compilation !== undefined);
+    const openId = useSaving((state) => state.openId);
     return (
-      <section aria-label={label} className="h-full bg-panel">
+      <section key={openId} aria-label={label} className="h-full bg-panel">
         <Contained what={`The ${label} tab`}>{isCompiled && <Loaded />}</Contained>
       </section>
     );
@@ -33,7 +35,11 @@ export const outputs = [
 
 export function OutputPane(): ReactNode {
   return (
-    <Tabs.Root defaultValue="code" className="flex h-full flex-col bg-panel">
+    <Tabs.Root
+      value={useView((view) => view.output)}
+      onValueChange={(pane) => useView.setState({ output: pane as Pane })}
+      className="flex h-full flex-col bg-panel"
+    >
       <Tabs.List aria-label="Output" className="flex h-11 shrink-0 border-b px-1">
         {outputs.map(({ pane, label }) => (
           <Tabs.Trigger key={pane} value={pane} className="tab">

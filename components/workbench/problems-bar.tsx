@@ -1,15 +1,15 @@
-import { Check, ChevronUp, CircleCheck } from "lucide-react";
+import { ChevronUp, CircleCheck, WandSparkles } from "lucide-react";
 import { type ReactNode, useMemo } from "react";
 import type { Problem } from "@/lib/check/problem.ts";
-import { useSaving } from "@/lib/store/autosave.ts";
 import { useCompilation } from "@/lib/store/compilation.ts";
-import { saveProjectFile } from "@/lib/store/files.ts";
+import { applyCertainFixes, countCertain } from "@/lib/store/problems.ts";
 import { useValue } from "@/lib/store/use-value.ts";
 import { reveal, useView } from "@/lib/store/view.ts";
 import { FixButton } from "../fields/anchor.tsx";
 import { SeverityIcon } from "../ui/severity-icon.tsx";
 import { VirtualList } from "../ui/virtual-list.tsx";
 import { ListingCost } from "./listing-cost.tsx";
+import { SaveFailure, SaveStatus } from "./save-status.tsx";
 
 export function ProblemsBar(): ReactNode {
   const problems = useCompilation(({ compilation }) => compilation?.problems);
@@ -24,6 +24,7 @@ export function ProblemsBar(): ReactNode {
 
   return (
     <section aria-label="Problems" className="shrink-0 border-t bg-panel text-xs">
+      <SaveFailure />
       <div className="flex h-9 items-center gap-2 px-2">
         {first ? (
           <button
@@ -43,6 +44,7 @@ export function ProblemsBar(): ReactNode {
             {problems ? "No problems" : "Checking…"}
           </p>
         )}
+        <FixAll />
         {first && !open && (
           <button
             type="button"
@@ -104,31 +106,18 @@ function ProblemRow({
   );
 }
 
-function SaveStatus(): ReactNode {
-  const status = useSaving((state) => state.status);
-  if (status === "failed") {
-    return (
-      <p role="alert" className="flex items-center gap-2 text-danger">
-        Not saved: browser storage is full or off.
-        <button
-          type="button"
-          className="button h-6 text-ink"
-          onClick={() => void saveProjectFile()}
-        >
-          Save as a file
-        </button>
-      </p>
-    );
-  }
-  const labels = {
-    untouched: "Nothing leaves your browser",
-    saving: "Saving…",
-    saved: "Saved in this browser",
-  };
+function FixAll(): ReactNode {
+  const count = useCompilation(({ compilation }) => countCertain(compilation?.problems));
+  if (count === 0) return null;
   return (
-    <p className="flex shrink-0 items-center gap-1.5 px-2 text-muted">
-      {status === "saved" && <Check className="size-3.5" />}
-      <span className="max-sm:sr-only">{labels[status]}</span>
-    </p>
+    <button
+      type="button"
+      className="button h-6 px-2"
+      title="Makes the fixes that need no judgement. Undo takes them back."
+      onClick={() => void applyCertainFixes()}
+    >
+      <WandSparkles className="size-3.5 text-accent-ink max-sm:hidden" />
+      Fix all<span className="text-muted tabular-nums max-sm:sr-only"> {count} certain</span>
+    </button>
   );
 }

@@ -1,40 +1,30 @@
-import { BookOpen, ChevronsUpDown, FilePlus2, FolderOpen, Save } from "lucide-react";
-import { type ReactNode, useRef } from "react";
-import { PROJECT_FILE } from "@/lib/project/choices.ts";
-import { emptyProject } from "@/lib/project/empty.ts";
-import { exampleProject } from "@/lib/project/example.ts";
-import { openProject, openProjectFile, saveProjectFile } from "@/lib/store/files.ts";
-import { useValue } from "@/lib/store/use-value.ts";
-import { reveal } from "@/lib/store/view.ts";
-import { type Action, Menu } from "../ui/menu.tsx";
-import { shortcut } from "./shortcuts.ts";
+import { ChevronsUpDown } from "lucide-react";
+import type { ReactNode } from "react";
+import { nameOf } from "@/lib/project/contents.ts";
+import { useSaving } from "@/lib/store/autosave.ts";
+import { openProjectFile } from "@/lib/store/files.ts";
+import { useProject } from "@/lib/store/project.ts";
+import { listProjects, useProjects } from "@/lib/store/projects.ts";
+import { Menu } from "../ui/menu.tsx";
+import { projectActions, switchAction } from "./actions.ts";
+import { PICKER_ID } from "./shortcuts.ts";
 
-function newProject(): void {
-  openProject(emptyProject(), "Started a new project");
-  reveal(["server", "name"]);
-}
+const RECENT = 5;
 
 export function ProjectMenu(): ReactNode {
-  const name = useValue<string>(["server", "name"]) || "Unnamed server";
-  const picker = useRef<HTMLInputElement>(null);
-  const actions: Action[] = [
-    { label: "Open a project file…", icon: FolderOpen, run: () => picker.current?.click() },
-    {
-      label: `Save ${PROJECT_FILE}`,
-      icon: Save,
-      shortcut: shortcut("S"),
-      run: () => void saveProjectFile(),
-    },
-    { label: "New project", icon: FilePlus2, startsGroup: true, run: newProject },
-    {
-      label: "Load the example",
-      icon: BookOpen,
-      run: () => openProject(exampleProject, "Loaded the example"),
-    },
-  ];
+  const name = useProject(({ project }) => nameOf(project));
+  const { openId } = useSaving();
+  const recent = useProjects(({ entries }) => entries)
+    .filter(({ deleted }) => !deleted)
+    .slice(0, RECENT)
+    .map((entry) => ({ ...switchAction(entry), checked: entry.id === openId }));
   return (
     <>
-      <Menu actions={actions} align="start">
+      <Menu
+        actions={[...recent, ...projectActions()]}
+        align="start"
+        onOpen={() => void listProjects()}
+      >
         <button
           type="button"
           aria-label={`Project: ${name}`}
@@ -44,15 +34,11 @@ export function ProjectMenu(): ReactNode {
           <ChevronsUpDown className="size-3.5 text-muted" />
         </button>
       </Menu>
-      <button type="button" className="button button-quiet h-8 max-lg:hidden" onClick={newProject}>
-        <FilePlus2 className="size-3.5" />
-        New project
-      </button>
       <input
-        ref={picker}
+        id={PICKER_ID}
         hidden
         type="file"
-        accept=".json,application/json"
+        accept=".json,.zip,application/json,application/zip"
         aria-label="Project file"
         onChange={({ target }) => {
           const file = target.files?.[0];

@@ -9,7 +9,7 @@ export function Toast(): ReactNode {
   return (
     <div
       aria-live="polite"
-      className="pointer-events-none fixed inset-x-3 bottom-12 z-40 flex justify-end"
+      className="pointer-events-none fixed inset-x-3 bottom-12 z-60 flex justify-end"
     >
       {notice && (
         <div

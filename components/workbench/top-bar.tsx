@@ -1,37 +1,86 @@
-import { CircleX, Download, LoaderCircle, Monitor, Moon, Redo2, Sun, Undo2 } from "lucide-react";
+import { CircleX, Download, LoaderCircle, Moon, Redo2, Search, Sun, Undo2 } from "lucide-react";
 import { type ReactNode, useTransition } from "react";
 import { useCompilation } from "@/lib/store/compilation.ts";
 import { downloadZip } from "@/lib/store/files.ts";
 import { redo, undo, useProject } from "@/lib/store/project.ts";
-import { chooseTheme, useIsDark, useTheme } from "@/lib/store/theme.ts";
-import { useView } from "@/lib/store/view.ts";
+import { useIsDark, useTheme } from "@/lib/store/theme.ts";
+import { useValue } from "@/lib/store/use-value.ts";
+import { reveal, showDialog, useView } from "@/lib/store/view.ts";
+import { targets, transports } from "../editors/runtime-choices.ts";
 import { ImportButton } from "../import/import-button.tsx";
 import { IconButton } from "../ui/icon-button.tsx";
 import { Menu } from "../ui/menu.tsx";
+import { share, themeActions } from "./actions.ts";
 import { ProjectMenu } from "./project-menu.tsx";
 import { shortcut } from "./shortcuts.ts";
 
 export function TopBar({ ready }: { ready: boolean }): ReactNode {
   return (
-    <header className="flex h-13 shrink-0 items-center gap-1 border-b px-3 sm:gap-2 sm:px-4">
+    <header className="flex h-13 shrink-0 items-center gap-1 border-b px-2 sm:gap-2 sm:px-4">
       <img src="icon.svg" alt="" className="size-6 max-sm:hidden" />
-      <h1 className="shrink-0 text-[0.875rem] font-semibold tracking-tight max-md:sr-only">
+      <h1 className="shrink-0 text-[0.875rem] font-semibold tracking-tight max-lg:sr-only">
         MCP Server Generator
       </h1>
       {ready && (
         <>
-          <span aria-hidden className="ml-2 h-4 w-px rotate-12 bg-edge max-md:hidden" />
+          <span aria-hidden className="ml-2 h-4 w-px rotate-12 bg-edge max-lg:hidden" />
           <ProjectMenu />
-          <div className="ml-auto flex">
+          <Runtime />
+          <div className="ml-auto flex items-center">
+            <PaletteButton />
             <History />
             <ThemeMenu />
           </div>
           <LeftOut />
           <ImportButton />
+          <button
+            type="button"
+            aria-haspopup="dialog"
+            className="button max-md:hidden"
+            onClick={share.run}
+          >
+            <share.icon />
+            Share
+          </button>
           <DownloadButton />
         </>
       )}
     </header>
+  );
+}
+
+function Runtime(): ReactNode {
+  const target = useValue<string>(["server", "target"]);
+  const transport = useValue<string>(["server", "transport"]);
+  const served = transports.find(({ value }) => value === transport)?.label;
+  return (
+    <button
+      type="button"
+      title="Change the target or the transport"
+      className="button button-quiet rounded-full border-line px-2.5 text-xs font-normal max-xl:hidden"
+      onClick={() => reveal(["server", "target"])}
+    >
+      {targets.find(({ value }) => value === target)?.label} ·{" "}
+      {transport === "both" ? "stdio and HTTP" : served}
+    </button>
+  );
+}
+
+function PaletteButton(): ReactNode {
+  return (
+    <button
+      type="button"
+      aria-haspopup="dialog"
+      title={`Commands (${shortcut("K")})`}
+      className="button button-quiet font-normal max-xl:w-7 xl:mr-2 xl:h-8 xl:border-line xl:bg-panel"
+      onClick={() => showDialog("palette")}
+    >
+      <Search />
+      <span className="max-xl:sr-only">Commands</span>
+      <kbd aria-hidden className="pl-4 font-sans text-xs max-xl:hidden">
+        {shortcut("K")}
+      </kbd>
+    </button>
   );
 }
 
@@ -58,22 +107,10 @@ function History(): ReactNode {
   );
 }
 
-const themes = [
-  { theme: "system", label: "System", icon: Monitor },
-  { theme: "light", label: "Light", icon: Sun },
-  { theme: "dark", label: "Dark", icon: Moon },
-] as const;
-
 function ThemeMenu(): ReactNode {
-  const chosen = useTheme(({ theme }) => theme);
-  const actions = themes.map(({ theme, ...action }) => ({
-    ...action,
-    checked: theme === chosen,
-    run: () => chooseTheme(theme),
-  }));
   return (
-    <Menu actions={actions}>
-      <IconButton icon={useIsDark() ? Moon : Sun} label="Theme" />
+    <Menu actions={themeActions(useTheme(({ theme }) => theme))}>
+      <IconButton icon={useIsDark() ? Moon : Sun} label="Theme" className="max-sm:hidden" />
     </Menu>
   );
 }
@@ -101,10 +138,11 @@ function DownloadButton(): ReactNode {
     <button
       type="button"
       className="button button-primary"
+      title={`Download the .zip (${shortcut("D")})`}
       aria-busy={busy}
       onClick={() => busy || startDownload(downloadZip)}
     >
-      {busy ? <LoaderCircle className="animate-spin" /> : <Download />}
+      {busy ? <LoaderCircle className="animate-spin" /> : <Download className="max-sm:hidden" />}
       Download
     </button>
   );

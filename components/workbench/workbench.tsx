@@ -1,22 +1,30 @@
 "use client";
 
-import { type ReactNode, useEffect, useState } from "react";
+import { lazy, type ReactNode, useEffect, useState } from "react";
 import { start } from "@/lib/store/start.ts";
 import { ImportTarget } from "../import/import-target.tsx";
+import { Contained } from "../ui/contained.tsx";
 import { Panes } from "./panes.tsx";
 import { ProblemsBar } from "./problems-bar.tsx";
 import { handleShortcut } from "./shortcuts.ts";
 import { Toast } from "./toast.tsx";
 import { TopBar } from "./top-bar.tsx";
 
+// After the first screen but before one is asked for, so that no key typed into it is lost.
+const Dialogs = lazy(() => import("./dialogs/dialogs.tsx"));
+
 export function Workbench(): ReactNode {
   // The form waits for the saved project, so that nobody types into one that is about to be replaced.
   const [ready, setReady] = useState(false);
   useEffect(() => {
     void start().then(() => setReady(true));
-    addEventListener("keydown", handleShortcut);
-    return () => removeEventListener("keydown", handleShortcut);
   }, []);
+  useEffect(() => {
+    if (!ready) return;
+    // Before the code editor, which has its own use for the palette's key.
+    addEventListener("keydown", handleShortcut, true);
+    return () => removeEventListener("keydown", handleShortcut, true);
+  }, [ready]);
 
   return (
     <div className="flex h-dvh flex-col overflow-hidden">
@@ -31,6 +39,7 @@ export function Workbench(): ReactNode {
       </main>
       <ProblemsBar />
       {ready && <ImportTarget />}
+      <Contained what="The dialogs">{ready && <Dialogs />}</Contained>
       <Toast />
     </div>
   );

@@ -6,6 +6,7 @@ import { loadProject } from "../project/load.ts";
 import type { Example, Project, Setting } from "../project/types.ts";
 import type { Result } from "../result.ts";
 import type { JsonObject } from "../schema/types.ts";
+import { useSaving } from "../store/autosave.ts";
 import { compileNow } from "../store/compilation.ts";
 import { notify, reportFailure } from "../store/notice.ts";
 import { currentProject, edit, useProject } from "../store/project.ts";
@@ -36,6 +37,14 @@ export const useTry = create<TryState>(() => ({
   replies: new Map(),
   typed: new Map(),
 }));
+
+// Another project gets none of this one's arguments, results or typed secrets.
+useSaving.subscribe(({ openId }, previous) => {
+  if (openId === previous.openId) return;
+  restartServer();
+  useTry.setState(useTry.getInitialState(), true);
+  follow(useProject.getState());
+});
 
 function follow({ selection }: ReturnType<typeof useProject.getState>): void {
   if (selection && registrationKinds.some((kind) => kind === selection.list))

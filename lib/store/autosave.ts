@@ -1,79 +1,101 @@
-import { get, set } from "idb-keyval";
 import { create } from "zustand";
-import type { Project } from "../project/types.ts";
-import { saveFile } from "./files.ts";
-import { PROJECT_KEY, UNREADABLE_KEY } from "./keys.ts";
+import { once } from "../memo.ts";
+import { type Draft, saveOf, unsavedDrafts } from "./drafts.ts";
+import { OPEN_KEY, PREFIX } from "./keys.ts";
 import { notify } from "./notice.ts";
-import { currentProject, useProject } from "./project.ts";
+import { loadHistory, useProject } from "./project.ts";
+import { forgetRescue, rescue, withStorage } from "./rescue.ts";
+import { write } from "./shelf.ts";
 
-// IndexedDB has room for large projects, but a page that is closing cannot wait for it. So the last
-// moment's edits go to localStorage, which writes at once, and are moved over on the next visit.
+type Saving = { openId?: string; status: "untouched" | "saving" | "saved" | "failed" };
 
-export const useSaving = create<{ status: "untouched" | "saving" | "saved" | "failed" }>(() => ({
-  status: "untouched",
-}));
+export const useSaving = create<Saving>(() => ({ status: "untouched" }));
 
-const DELAY_MS = 300;
+/** Tells the other tabs that the shelf has changed. One that misses this still overwrites nothing. */
+export const otherTabs = once(() => new BroadcastChannel(PREFIX));
 
-let unsaved: Project | undefined;
+const DELAY_MS = 400;
+
+let open: Draft | undefined;
 let timer: ReturnType<typeof setTimeout> | undefined;
+let writing = Promise.resolve();
 
-async function save(): Promise<void> {
-  const project = currentProject();
-  try {
-    await set(PROJECT_KEY, JSON.stringify(project));
-    if (project !== unsaved) return;
-    unsaved = undefined;
-    localStorage.removeItem(PROJECT_KEY);
-    useSaving.setState({ status: "saved" });
-  } catch {
-    useSaving.setState({ status: "failed" });
-  }
+export const openDraft = (): Draft | undefined => open;
+
+function statusNow(): Saving["status"] {
+  if (unsavedDrafts().some(({ failed }) => failed)) return "failed";
+  if (open?.unsaved) return "saving";
+  return open?.base ? "saved" : "untouched";
 }
 
-function saveSoon(): void {
-  unsaved = currentProject();
-  if (useSaving.getState().status !== "failed") useSaving.setState({ status: "saving" });
+export function publish(): void {
+  const openId = open?.id;
+  if (openId && openId !== useSaving.getState().openId) {
+    withStorage(() => sessionStorage.setItem(OPEN_KEY, openId));
+  }
+  useSaving.setState({ openId, status: statusNow() });
+}
+
+export function show(draft: Draft): void {
+  open = draft;
+  loadHistory(draft.history);
+  publish();
+}
+
+export function reportCopy(name: string): void {
+  notify({
+    message: `Another tab changed ${name} at the same time. Both versions are kept: this tab's is now a copy, and the other is in the project menu.`,
+    stays: true,
+  });
+}
+
+async function save(draft: Draft): Promise<void> {
+  const { revision } = draft;
+  try {
+    const saving = saveOf(draft);
+    const id = await write(saving);
+    if (id !== draft.id) reportCopy(saving.entry.name);
+    const unsaved = draft.revision !== revision;
+    Object.assign(draft, { id, base: revision, unsaved, failed: false });
+    forgetRescue(revision);
+    otherTabs().postMessage(undefined);
+  } catch {
+    draft.failed = true;
+  }
+  publish();
+}
+
+/** Resolves when every edit so far is saved, or has failed to be. */
+export function saveNow(): Promise<void> {
   clearTimeout(timer);
-  timer = setTimeout(() => void save(), DELAY_MS);
+  timer = undefined;
+  return (writing = writing.then(async () => {
+    for (const draft of unsavedDrafts()) await save(draft);
+  }));
+}
+
+export function markEdited(draft: Draft): void {
+  draft.revision = { ...draft.revision, edits: draft.revision.edits + 1 };
+  draft.editedAt = Date.now();
+  draft.unsaved = true;
+  // Not put off by the next key, or nothing would be saved while someone keeps typing.
+  timer ??= setTimeout(() => void saveNow(), DELAY_MS);
+  publish();
 }
 
 function saveBeforeLeaving(event: Event): void {
-  if (!unsaved) return;
-  try {
-    localStorage.setItem(PROJECT_KEY, JSON.stringify(unsaved));
-  } catch {
-    // Nowhere to put it in time, so the browser asks before it leaves.
-    event.preventDefault();
-    void save();
-  }
+  const kept = unsavedDrafts().map((draft) => rescue(saveOf(draft)));
+  // With nowhere to put it in time, the browser asks before it leaves.
+  if (kept.includes(false)) event.preventDefault();
+  void saveNow();
 }
 
-async function restore(): Promise<void> {
-  const lastMoment = localStorage.getItem(PROJECT_KEY);
-  const text = lastMoment ?? (await get<string>(PROJECT_KEY));
-  if (text === undefined) return;
-  const loaded = (await import("../project/load.ts")).readProject(text);
-  if (loaded.ok) {
-    useProject.setState({ project: loaded.value });
-    if (lastMoment) saveSoon();
-    else useSaving.setState({ status: "saved" });
-    return;
-  }
-  notify({
-    message: `The project saved in this browser could not be opened. ${loaded.message}`,
-    failure: true,
-    action: { label: "Save as a file", run: () => saveFile("unreadable-project.json", text) },
-  });
-  // The next edit overwrites the usual key.
-  await set(UNREADABLE_KEY, text);
-}
-
-/** Opens the project of the last visit, then saves every edit. */
-export async function startAutosave(): Promise<void> {
-  await restore().catch(() => useSaving.setState({ status: "failed" }));
-  useProject.subscribe(({ project }, previous) => {
-    if (project !== previous.project) saveSoon();
+export function startAutosave(): void {
+  useProject.subscribe(({ project, selection, past, future }) => {
+    if (!open) return;
+    const isEdit = project !== open.history.project;
+    open.history = { project, selection, past, future };
+    if (isEdit) markEdited(open);
   });
   addEventListener("beforeunload", saveBeforeLeaving);
   // Phones close a page without beforeunload.

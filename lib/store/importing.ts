@@ -5,11 +5,11 @@ import { setAt } from "../project/edits.ts";
 import type { Project } from "../project/types.ts";
 import { ok, type Result } from "../result.ts";
 import { nextTask, prepareCompiler } from "./compilation.ts";
-import { openProject } from "./files.ts";
 import type { Estimate, Found } from "./import.worker.ts";
 import { type Importer, startImporter } from "./importer.ts";
 import { offerUndo } from "./notice.ts";
 import { currentProject, edit } from "./project.ts";
+import { openProject } from "./projects.ts";
 import { select } from "./view.ts";
 
 type ImportState = {
@@ -117,7 +117,7 @@ function outcomeOf({ tools, resources, prompts }: Project, renamed: number): str
   return renamed > 0 ? `${imported}. Names that were taken now end in a number.` : imported;
 }
 
-export function finishImport(options: ImportOptions, mode: "add" | "replace"): void {
+export function finishImport(options: ImportOptions, mode: "add" | "new"): void {
   const signal = restart();
   useImport.setState({ progress: { step: "Making the tools" }, refusal: undefined });
   void attempt(signal, async () => {
@@ -134,7 +134,7 @@ export function finishImport(options: ImportOptions, mode: "add" | "replace"): v
     closeImport();
     await nextTask();
     const message = outcomeOf(added, notes.length);
-    if (mode === "replace") openProject(project, message);
+    if (mode === "new") openProject(project, message);
     else {
       edit(() => project);
       offerUndo(message);

@@ -5,6 +5,8 @@ export type Notice = {
   message: string;
   /** A failure stays until it is dismissed. */
   failure?: boolean;
+  /** So does news that must not be missed. */
+  stays?: boolean;
   action?: { label: string; run: () => void };
 };
 
@@ -18,7 +20,7 @@ export function dismiss(notice: Notice): void {
 
 export function notify(notice: Notice): void {
   useNotice.setState({ notice });
-  if (!notice.failure) setTimeout(() => dismiss(notice), SHOWN_MS);
+  if (!notice.failure && !notice.stays) setTimeout(() => dismiss(notice), SHOWN_MS);
 }
 
 export function reportFailure(what: string, cause: unknown): void {

@@ -5,6 +5,7 @@ import { memoize } from "../memo.ts";
 import { applyEdits } from "../project/edits.ts";
 import type { Path } from "../schema/types.ts";
 import { useCompilation } from "./compilation.ts";
+import { offerUndo, reportFailure } from "./notice.ts";
 import { edit, keyOf } from "./project.ts";
 
 // Each part of the form announces its path while it is on screen, and a problem is shown at the
@@ -82,4 +83,21 @@ export function worstOf(problems: readonly Problem[]): Problem["severity"] | und
 
 export function applyFix(fix: Fix): void {
   edit((project) => applyEdits(project, fix.edits));
+}
+
+export const countCertain = (problems: readonly Problem[] = NO_PROBLEMS): number =>
+  problems.filter(({ fix }) => fix?.certain).length;
+
+/** One undo step. */
+export async function applyCertainFixes(): Promise<void> {
+  try {
+    const [{ fixAll }, { compile }] = await Promise.all([
+      import("../check/fix-all.ts"),
+      import("../compile.ts"),
+    ]);
+    edit((project) => fixAll(project, (fixed) => compile(fixed).problems));
+    offerUndo("Made the fixes that are certain");
+  } catch (cause) {
+    reportFailure("Nothing was fixed", cause);
+  }
 }

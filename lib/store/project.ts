@@ -21,9 +21,11 @@ export type Selection = { list: OutlineList; id: string } | undefined;
 
 type Snapshot = { project: Project; selection: Selection };
 
-type ProjectState = Snapshot & {
-  past: Snapshot[];
-  future: Snapshot[];
+export type History = Snapshot & { past: Snapshot[]; future: Snapshot[] };
+
+type ProjectState = History & {
+  /** Counts the projects put in from outside, so that editors which hold text of their own start again. */
+  loads: number;
   /** The run of keystrokes in one field that the last edit belongs to. */
   typing?: { field: string; before: Project; at: number };
 };
@@ -36,6 +38,7 @@ export const useProject = create<ProjectState>(() => ({
   selection: undefined,
   past: [],
   future: [],
+  loads: 0,
 }));
 
 export const currentProject = (): Project => useProject.getState().project;
@@ -76,9 +79,8 @@ export function typeValue(path: Path, value: unknown): void {
   typeInto(path, (before) => setAt(before, path, value));
 }
 
-export function replaceProject(project: Project): void {
-  commit(project);
-  useProject.setState({ selection: undefined });
+export function loadHistory(history: History): void {
+  useProject.setState(({ loads }) => ({ ...history, typing: undefined, loads: loads + 1 }));
 }
 
 function travel(from: "past" | "future", to: "past" | "future"): void {

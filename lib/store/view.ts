@@ -4,15 +4,31 @@ import { currentProject, outlineLists, type Selection, useProject } from "./proj
 
 export type Pane = "outline" | "editor" | "code" | "try" | "connect";
 
+export type DialogName = "palette" | "projects" | "starters" | "share" | "guide";
+
 type ViewState = {
   /** The one pane that a narrow screen shows. */
   pane: Pane;
+  /** The tab that a wide screen shows on the right. */
+  output: Pane;
   problemsOpen: boolean;
+  dialog?: DialogName;
+  /** Set while the outline's search box is on its way to the focus. */
+  searchWanted?: boolean;
   /** A field on its way to the focus. Whatever hides it unfolds. */
   wanted?: Path;
 };
 
-export const useView = create<ViewState>(() => ({ pane: "editor", problemsOpen: false }));
+export const useView = create<ViewState>(() => ({
+  pane: "editor",
+  output: "code",
+  problemsOpen: false,
+}));
+
+export const showDialog = (dialog: DialogName): void => useView.setState({ dialog });
+export const closeDialog = (): void => useView.setState({ dialog: undefined });
+export const showOutput = (pane: Pane): void => useView.setState({ pane, output: pane });
+export const searchOutline = (): void => useView.setState({ pane: "outline", searchWanted: true });
 
 export function select(selection: Selection): void {
   useProject.setState({ selection });

@@ -1,0 +1,102 @@
+// What both a menu or button and the command palette offer.
+import {
+  BookOpen,
+  CircleHelp,
+  Copy,
+  FilePlus2,
+  FolderOpen,
+  Library,
+  Link2,
+  Monitor,
+  Moon,
+  Save,
+  Server,
+  Sun,
+  Trash2,
+} from "lucide-react";
+import { PROJECT_FILE } from "@/lib/project/choices.ts";
+import { emptyProject } from "@/lib/project/empty.ts";
+import { openDraft } from "@/lib/store/autosave.ts";
+import { entryOf } from "@/lib/store/drafts.ts";
+import { saveProjectFile } from "@/lib/store/files.ts";
+import { currentProject } from "@/lib/store/project.ts";
+import { openProject, switchProject } from "@/lib/store/projects.ts";
+import { type Entry, isCopy } from "@/lib/store/shelf.ts";
+import { chooseTheme, type Theme } from "@/lib/store/theme.ts";
+import { deleteProject } from "@/lib/store/trash.ts";
+import { reveal, showDialog } from "@/lib/store/view.ts";
+import type { Action } from "../ui/menu.tsx";
+import { pickProjectFile, shortcut } from "./shortcuts.ts";
+
+export const share: Action = {
+  label: "Share a link…",
+  icon: Link2,
+  run: () => showDialog("share"),
+};
+
+export const guide: Action = {
+  label: "Tool, resource or prompt?",
+  icon: CircleHelp,
+  run: () => showDialog("guide"),
+};
+
+function openToName(...opened: Parameters<typeof openProject>): void {
+  openProject(...opened);
+  reveal(["server", "name"]);
+}
+
+export const newProject = (): void => openToName(emptyProject(), "Started a new project");
+
+export const switchAction = (entry: Entry): Action => ({
+  id: entry.id,
+  label: isCopy(entry) ? `${entry.name} (copy)` : entry.name,
+  icon: Server,
+  run: () => void switchProject(entry),
+});
+
+export function projectActions(): Action[] {
+  const draft = openDraft();
+  return [
+    { label: "All projects…", icon: Library, run: () => showDialog("projects") },
+    { label: "New project", icon: FilePlus2, startsGroup: true, run: newProject },
+    { label: "New from a starter…", icon: BookOpen, run: () => showDialog("starters") },
+    {
+      label: "Open a project file or zip…",
+      icon: FolderOpen,
+      shortcut: shortcut("O"),
+      run: pickProjectFile,
+    },
+    {
+      label: `Save ${PROJECT_FILE}`,
+      icon: Save,
+      shortcut: shortcut("S"),
+      startsGroup: true,
+      run: () => void saveProjectFile(),
+    },
+    share,
+    {
+      label: "Duplicate this project",
+      icon: Copy,
+      run: () => openToName(currentProject(), "Made a duplicate"),
+    },
+    {
+      label: "Delete this project",
+      icon: Trash2,
+      disabled: !draft?.base && !draft?.unsaved,
+      run: () => draft && void deleteProject(entryOf(draft)),
+    },
+  ];
+}
+
+const themes = [
+  { theme: "system", label: "System", icon: Monitor },
+  { theme: "light", label: "Light", icon: Sun },
+  { theme: "dark", label: "Dark", icon: Moon },
+] as const;
+
+export const themeActions = (chosen: Theme): Action[] =>
+  themes.map(({ theme, ...action }) => ({
+    ...action,
+    checked: theme === chosen,
+    run: () => chooseTheme(theme),
+  }));

@@ -1,0 +1,19 @@
+import type { ReactNode } from "react";
+import { type DialogName, useView } from "@/lib/store/view.ts";
+import { Guide } from "./guide.tsx";
+import { Palette } from "./palette.tsx";
+import { Projects } from "./projects.tsx";
+import { Share } from "./share.tsx";
+import { Starters } from "./starters.tsx";
+
+const dialogs: Record<DialogName, ReactNode> = {
+  palette: <Palette />,
+  projects: <Projects />,
+  starters: <Starters />,
+  share: <Share />,
+  guide: <Guide />,
+};
+
+export default function Dialogs(): ReactNode {
+  return useView(({ dialog }) => dialog && dialogs[dialog]);
+}

@@ -1,0 +1,46 @@
+import { Check } from "lucide-react";
+import type { ReactNode } from "react";
+import { nameOf } from "@/lib/project/contents.ts";
+import { useSaving } from "@/lib/store/autosave.ts";
+import { unsavedDrafts } from "@/lib/store/drafts.ts";
+import { saveProjectFile } from "@/lib/store/files.ts";
+
+const labels = {
+  untouched: "Nothing leaves your browser",
+  saving: "Saving…",
+  saved: "Saved in this browser",
+};
+
+export function SaveStatus(): ReactNode {
+  const status = useSaving((state) => state.status);
+  if (status === "failed") return null;
+  return (
+    <p className="flex shrink-0 items-center gap-1.5 px-2 text-muted max-sm:px-0">
+      {status === "saved" && <Check className="size-3.5" />}
+      <span className="max-sm:sr-only">{labels[status]}</span>
+    </p>
+  );
+}
+
+/** Offers each project whose edits this tab alone holds, the open one or not. */
+export function SaveFailure(): ReactNode {
+  if (useSaving().status !== "failed") return null;
+  const unsaved = unsavedDrafts();
+  return (
+    <div className="flex flex-wrap items-center gap-x-3 gap-y-1 border-b bg-danger-soft px-4 py-1.5">
+      <p role="alert" className="text-danger">
+        Not saved: browser storage is full or off.
+      </p>
+      {unsaved.map((draft) => (
+        <button
+          key={draft.revision.writer}
+          type="button"
+          className="button h-6 max-w-full"
+          onClick={() => void saveProjectFile(draft.history.project)}
+        >
+          <span className="truncate">Save {nameOf(draft.history.project)} as a file</span>
+        </button>
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,61 @@
+// The projects that this tab has opened. Each keeps its undo history, and its edits until they are saved.
+import { memoize } from "../memo.ts";
+import { describeContents, nameOf } from "../project/contents.ts";
+import { newId } from "../project/edits-items.ts";
+import type { Project } from "../project/types.ts";
+import type { History } from "./project.ts";
+import type { Entry, Revision, Save } from "./shelf.ts";
+
+export type Draft = {
+  id: string;
+  history: History;
+  revision: Revision;
+  /** The saved revision that it started from, or last became. */
+  base?: Revision;
+  editedAt: number;
+  unsaved: boolean;
+  failed?: boolean;
+};
+
+export const drafts = new Set<Draft>();
+
+export const draftOf = (id: string): Draft | undefined =>
+  [...drafts].findLast((draft) => draft.id === id);
+
+export const unsavedDrafts = (): Draft[] => [...drafts].filter(({ unsaved }) => unsaved);
+
+export function addDraft(project: Project, id = newId(), base?: Revision): Draft {
+  const earlier = draftOf(id);
+  if (earlier && !earlier.unsaved) drafts.delete(earlier);
+  const draft = {
+    id,
+    history: { project, selection: undefined, past: [], future: [] },
+    revision: { writer: newId(), edits: 0 },
+    base,
+    editedAt: Date.now(),
+    unsaved: false,
+  };
+  drafts.add(draft);
+  return draft;
+}
+
+export function entryOf({ id, history: { project }, revision, editedAt }: Draft): Entry {
+  const contents = describeContents(project);
+  return { id, name: nameOf(project), contents, savedAt: editedAt, revision };
+}
+
+const itemText = memoize((item: object) => JSON.stringify(item));
+
+/** The project as JSON. Only the items that changed are printed again, so saving does not stall typing. */
+function textOf(project: Project): string {
+  const members = Object.entries(project).flatMap(([key, value]) => {
+    const items = Array.isArray(value) && value.map((item) => itemText(item));
+    const text = items ? `[${items.join()}]` : JSON.stringify(value);
+    return value === undefined ? [] : `"${key}":${text}`;
+  });
+  return `{${members.join()}}`;
+}
+
+export function saveOf(draft: Draft): Save {
+  return { entry: entryOf(draft), base: draft.base, text: textOf(draft.history.project) };
+}

@@ -1,0 +1,76 @@
+// Opening and switching projects. Nothing here replaces one: each keeps its place on the shelf.
+import { create } from "zustand";
+import { nameOf } from "../project/contents.ts";
+import { exampleProject } from "../project/example.ts";
+import type { Project } from "../project/types.ts";
+import { markEdited, openDraft, saveNow, show } from "./autosave.ts";
+import { addDraft, type Draft, draftOf, entryOf, unsavedDrafts } from "./drafts.ts";
+import { notify, reportFailure } from "./notice.ts";
+import { saveFile } from "./save-file.ts";
+import { type Entry, isSameRevision, read, readEntries, type Save } from "./shelf.ts";
+
+/** The latest first, deleted ones included. */
+export const useProjects = create<{ entries: Entry[] }>(() => ({ entries: [] }));
+
+export async function listProjects(): Promise<Entry[]> {
+  const saved = await readEntries().catch(() => []);
+  const byId = new Map([...saved, ...unsavedDrafts().map(entryOf)].map((each) => [each.id, each]));
+  const entries = [...byId.values()].sort((a, b) => b.savedAt - a.savedAt);
+  useProjects.setState({ entries });
+  return entries;
+}
+
+/** A save that this release cannot read is offered as a file. It gets no draft, so nothing writes to it. */
+export async function readSave({ entry, text }: Save): Promise<Project | undefined> {
+  const loaded = (await import("../project/load.ts")).readProject(text);
+  if (loaded.ok) return loaded.value;
+  notify({
+    message: `${entry.name} stays saved in this browser, but could not be opened. ${loaded.message}`,
+    failure: true,
+    action: { label: "Save as a file", run: () => saveFile("unreadable-project.json", text) },
+  });
+  return undefined;
+}
+
+async function draftFor(id: string): Promise<Draft | undefined> {
+  const held = draftOf(id);
+  if (held?.unsaved) return held;
+  const saved = await read(id);
+  if (held && isSameRevision(saved.entry.revision, held.base)) return held;
+  const project = await readSave(saved);
+  return project && addDraft(project, id, saved.entry.revision);
+}
+
+export async function switchProject({ id, name }: Pick<Entry, "id" | "name">): Promise<void> {
+  if (id === openDraft()?.id) return;
+  try {
+    const draft = await draftFor(id);
+    if (draft) show(draft);
+  } catch (cause) {
+    reportFailure(`${name} could not be opened`, cause);
+  }
+}
+
+/** Opens the wanted project, else the latest. With none that opens, the example, which an edit saves. */
+export async function openLatest(wantedId?: string | null): Promise<void> {
+  const before = openDraft();
+  const kept = (await listProjects()).filter(({ deleted }) => !deleted);
+  const entry = kept.find(({ id }) => id === wantedId) ?? kept[0];
+  if (entry) await switchProject(entry);
+  if (openDraft() === before) show(addDraft(exampleProject));
+}
+
+/** Adds a project beside the others, and shows it. */
+export function openProject(project: Project, message: string): void {
+  const before = openDraft();
+  const draft = addDraft(project);
+  show(draft);
+  markEdited(draft);
+  void saveNow();
+  if (!before?.base && !before?.unsaved) return notify({ message });
+  const name = nameOf(before.history.project);
+  notify({
+    message: `${message}. ${name} is in the project menu.`,
+    action: { label: "Go back", run: () => void switchProject({ id: before.id, name }) },
+  });
+}

@@ -1,0 +1,76 @@
+// Picks up what other tabs, and earlier visits, have saved.
+import { markEdited, openDraft, otherTabs, reportCopy, show } from "./autosave.ts";
+import { addDraft, drafts, saveOf } from "./drafts.ts";
+import { OPEN_KEY } from "./keys.ts";
+import { notify } from "./notice.ts";
+import { listProjects, openLatest, readSave } from "./projects.ts";
+import { forgetRescue, rescue, rescuedSaves, withStorage } from "./rescue.ts";
+import { isSameRevision, read, readEntry, type Save, write } from "./shelf.ts";
+
+async function shelve(rescued: Save): Promise<string> {
+  const id = await write(rescued);
+  forgetRescue(rescued.entry.revision);
+  otherTabs().postMessage(undefined);
+  return id;
+}
+
+/** The shelf refuses it, so this tab carries it on. */
+async function takeOver(rescued: Save): Promise<void> {
+  const project = await readSave(rescued);
+  if (!project) return;
+  const draft = addDraft(project, rescued.entry.id, rescued.base);
+  markEdited(draft);
+  forgetRescue(rescued.entry.revision);
+  rescue(saveOf(draft));
+}
+
+async function followOpenProject(): Promise<void> {
+  const draft = openDraft();
+  if (!draft?.base) return;
+  const { id, revision, base } = draft;
+  const isIdle = (): boolean =>
+    openDraft() === draft && draft.revision === revision && !draft.unsaved;
+  const entry = await readEntry(id);
+  if (!isIdle()) return;
+  if (!entry || entry.deleted) {
+    // The next edit saves it as a project of its own.
+    drafts.delete(draft);
+    show(Object.assign(addDraft(draft.history.project), { history: draft.history }));
+    const message = "Another tab deleted this project. An edit here saves it again.";
+    return notify({ message, stays: true });
+  }
+  if (isSameRevision(entry.revision, base)) return;
+  const saved = await read(id);
+  const project = await readSave(saved);
+  if (!project || !isIdle()) return;
+  // With no undo history, which would take back the other tab's work unseen.
+  const followed = addDraft(project, id, saved.entry.revision);
+  followed.history.selection = draft.history.selection;
+  show(followed);
+}
+
+async function catchUp(): Promise<void> {
+  // A hidden tab waits, so that a large project is not parsed again at each save of another.
+  if (document.hidden) return;
+  const own = new Set([...drafts].map(({ revision }) => revision.writer));
+  const others = rescuedSaves().filter(({ entry }) => !own.has(entry.revision.writer));
+  // A failure here loses nothing, and the next save reports it.
+  await Promise.allSettled(others.map(shelve));
+  await Promise.allSettled([followOpenProject(), listProjects()]);
+}
+
+/** Opens the project that this tab last showed, and keeps up with the other tabs. */
+export async function resume(): Promise<void> {
+  let wantedId = withStorage(() => sessionStorage.getItem(OPEN_KEY));
+  for (const rescued of rescuedSaves()) {
+    const id = await shelve(rescued).catch(() => takeOver(rescued).catch(() => undefined));
+    if (!id || id === rescued.entry.id || rescued.entry.id !== wantedId) continue;
+    wantedId = id;
+    reportCopy(rescued.entry.name);
+  }
+  await openLatest(wantedId);
+  otherTabs().onmessage = () => void catchUp();
+  // A suspended tab gets no messages.
+  addEventListener("focus", () => void catchUp());
+  document.addEventListener("visibilitychange", () => void catchUp());
+}
