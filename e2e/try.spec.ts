@@ -182,7 +182,7 @@ test("a target that cannot run in a browser runs its handlers on sdk-2, and says
   page,
 }) => {
   await openTry(page, withTools([media], { target: "askr" }));
-  await expect(tab(page)).toContainText("the same handlers run on sdk-2");
+  await expect(tab(page)).toContainText("the same handlers run on SDK 2");
   await run(page);
   await expect(result(page)).toContainText('"status": "shipped"');
 });
