@@ -6,7 +6,9 @@ import { expect, field, openProjectFile, region, select, test, writeCode } from 
 const errors = (page) =>
   page.evaluate(async () => {
     const { editor } = await import(new URL("monaco/monaco.js", document.baseURI).href);
-    return editor.getModelMarkers({}).map((marker) => `${marker.startLineNumber}: ${marker.message}`);
+    return editor
+      .getModelMarkers({})
+      .map((marker) => `${marker.startLineNumber}: ${marker.message}`);
   });
 
 // No errors could also mean no check yet, so a fault of our own shows that the check has run.
@@ -14,23 +16,34 @@ async function expectOnlyPlantedError(page, label) {
   await field(page, label).focus();
   await page.keyboard.press("ControlOrMeta+End");
   await page.keyboard.insertText("planted;");
-  await expect.poll(() => errors(page), { timeout: 30_000 }).toEqual([expect.stringContaining("Cannot find name 'planted'")]);
+  await expect
+    .poll(() => errors(page), { timeout: 30_000 })
+    .toEqual([expect.stringContaining("Cannot find name 'planted'")]);
   await page.keyboard.press("ControlOrMeta+Z");
 }
 
 test("the example's code has no type errors, and follows its schema", async ({ page }) => {
   await page.goto("./");
-  for (const [item, label] of [["orders_refund", "Handler code"], ["order", "List code"], ["orders", "Module code"], ["orders_lookup", "Handler code"]]) {
+  for (const [item, label] of [
+    ["orders_refund", "Handler code"],
+    ["order", "List code"],
+    ["orders", "Module code"],
+    ["orders_lookup", "Handler code"],
+  ]) {
     await select(page, item);
     await expectOnlyPlantedError(page, label);
   }
   await field(region(page, "Input"), "Type").selectOption("number");
-  await expect.poll(() => errors(page)).toEqual([expect.stringMatching(/^5: .*'number' is not assignable/)]);
+  await expect
+    .poll(() => errors(page))
+    .toEqual([expect.stringMatching(/^5: .*'number' is not assignable/)]);
   await field(region(page, "Input"), "Type").selectOption("string");
   await expect.poll(() => errors(page)).toEqual([]);
 });
 
-test("the context, settings, APIs and Node are typed, and other packages raise nothing", async ({ page }) => {
+test("the context, settings, APIs and Node are typed, and other packages raise nothing", async ({
+  page,
+}) => {
   const { settings, apis } = apiProject;
   const dependencies = [{ id: "pg", name: "pg", version: "8" }];
   await page.goto("./");
@@ -54,7 +67,8 @@ export default async function run(input: Input, context: Context) {
 }
 `;
   await writeCode(page, "Handler code", code);
-  const lines = async () => (await errors(page)).map((error) => parseInt(error)).sort((a, b) => a - b);
+  const lines = async () =>
+    (await errors(page)).map((error) => parseInt(error)).sort((a, b) => a - b);
   await expect.poll(lines, { timeout: 30_000 }).toEqual([11, 12, 13, 14]);
 
   await page.keyboard.press("ArrowUp");

@@ -20,7 +20,10 @@ const handle = (scope, name) => scope.getByRole("button", { name: new RegExp(`^M
 
 async function openTool(page, tool, schemas = []) {
   await page.goto("./");
-  await openProjectFile(page, exampleWith({ behaviour: "fixed", output: undefined, ...tool }, schemas));
+  await openProjectFile(
+    page,
+    exampleWith({ behaviour: "fixed", output: undefined, ...tool }, schemas),
+  );
   await page.getByText("Opened mcp-project.json").waitFor();
   const tab = page.getByRole("tab", { name: "Outline" });
   if (await tab.isVisible()) await tab.click();
@@ -29,14 +32,19 @@ async function openTool(page, tool, schemas = []) {
 }
 
 async function act(scope, action) {
-  await scope.getByRole("button", { name: /^Actions for this/ }).first().click();
+  await scope
+    .getByRole("button", { name: /^Actions for this/ })
+    .first()
+    .click();
   await scope.getByRole("menuitem", { name: action }).click();
 }
 
 /** The Zod view, without its layout. */
 const expectZod = (scope, source) =>
   expect
-    .poll(async () => (await scope.locator("pre").first().textContent()).replace(/\s|,(?=\s*[\]})])/g, ""))
+    .poll(async () =>
+      (await scope.locator("pre").first().textContent()).replace(/\s|,(?=\s*[\]})])/g, ""),
+    )
     .toBe(source.replace(/\s/g, ""));
 
 test("fields are added, reordered and nested by keyboard alone", async ({ page }) => {
@@ -82,10 +90,16 @@ test.describe("on a phone", () => {
   test("a field is dragged with a finger", async ({ page }) => {
     const input = await openTool(page, { input: objectOf({ a: text, b: text }) });
     await handle(input, "b").scrollIntoViewIfNeeded();
-    const [from, to] = [await handle(input, "b").boundingBox(), await handle(input, "a").boundingBox()];
+    const [from, to] = [
+      await handle(input, "b").boundingBox(),
+      await handle(input, "a").boundingBox(),
+    ];
     const touch = await page.context().newCDPSession(page);
     for (const [type, at] of [["touchStart", from], ["touchMove", to], ["touchEnd"]]) {
-      await touch.send("Input.dispatchTouchEvent", { type, touchPoints: at ? [{ x: at.x + 8, y: at.y + 8 }] : [] });
+      await touch.send("Input.dispatchTouchEvent", {
+        type,
+        touchPoints: at ? [{ x: at.x + 8, y: at.y + 8 }] : [],
+      });
     }
     await expectZod(input, "z.object({ b: z.string(), a: z.string() })");
   });
@@ -98,7 +112,9 @@ test.describe("on a phone", () => {
       tags: { type: "record", values: { type: "ref", schemaId: "s" } },
       rest: { type: "raw", jsonSchema: { not: { type: "null" } }, statedDefault: 1 },
     };
-    const input = await openTool(page, { input: objectOf(fields) }, [{ id: "s", name: "Tag", schema: text }]);
+    const input = await openTool(page, { input: objectOf(fields) }, [
+      { id: "s", name: "Tag", schema: text },
+    ]);
     await button(row(input, "rest"), "Field options").click();
     await expect(field(input, "Stated default")).toHaveValue("1");
     await button(input, "Paste a schema").click();
@@ -157,7 +173,9 @@ test("a pasted schema is extracted, made recursive and deleted", async ({ page }
   expect([schemas, tools[0].input.fields[0].schema.type]).toEqual([[], "raw"]);
 });
 
-test("a rename reaches the handler, through names that are empty or taken on the way", async ({ page }) => {
+test("a rename reaches the handler, through names that are empty or taken on the way", async ({
+  page,
+}) => {
   const code = "export default ({ id, order }) => [id, order];";
   const input = await openTool(page, { input: objectOf({ id: text, order: text }), code });
   await field(row(input, "id"), "Field name").clear();
@@ -166,7 +184,11 @@ test("a rename reaches the handler, through names that are empty or taken on the
 });
 
 test("a long list shows its start, and a problem further on can be reached", async ({ page }) => {
-  const wide = objectOf(Object.fromEntries(Array.from({ length: 60 }, (_, n) => [`f${n}`, { ...text, description: "A value." }])));
+  const wide = objectOf(
+    Object.fromEntries(
+      Array.from({ length: 60 }, (_, n) => [`f${n}`, { ...text, description: "A value." }]),
+    ),
+  );
   wide.fields[50].schema.pattern = "(";
   const input = await openTool(page, { input: objectOf({ wide }) });
   await expect(field(input, "Field name")).toHaveCount(1);
