@@ -1,12 +1,12 @@
 import { ExternalLink } from "lucide-react";
-import { Fragment, type ReactNode, useId } from "react";
+import { Fragment, type ReactNode } from "react";
 import { type System, systems } from "@/lib/emit/hosts/client.ts";
 import { frameworks } from "@/lib/emit/hosts/frameworks.ts";
 import { guideFor } from "@/lib/emit/hosts/guide.ts";
 import { claudeCode, hosts } from "@/lib/emit/hosts/hosts.ts";
 import type { Route } from "@/lib/emit/hosts/route.ts";
 import { useCompilation } from "@/lib/store/compilation.ts";
-import { Select } from "../ui/inputs.tsx";
+import { Field, Select } from "../ui/inputs.tsx";
 import { useChoices } from "./choices.ts";
 import { Snippet } from "./snippet.tsx";
 
@@ -18,20 +18,6 @@ const systemOptions = Object.entries(systems).map(([value, label]) => ({
 }));
 const transportLabels = { stdio: "stdio", http: "HTTP" };
 const homes = { darwin: "/Users/you/", linux: "/home/you/", win32: "C:\\Users\\you\\" };
-
-type FieldProps = { label: string; className?: string; children: (id: string) => ReactNode };
-
-function Field({ label, className, children }: FieldProps): ReactNode {
-  const id = useId();
-  return (
-    <div className={className}>
-      <label htmlFor={id} className="mb-1.5 block w-fit text-xs font-medium">
-        {label}
-      </label>
-      {children(id)}
-    </div>
-  );
-}
 
 function Place({ route, fault }: { route: Route; fault?: string }): ReactNode {
   const { system, places } = useChoices();

@@ -1,4 +1,4 @@
-import { type ReactNode, useId, useState } from "react";
+import { type ReactNode, useState } from "react";
 import { sampleReplyFor } from "@/lib/playground/replies.ts";
 import {
   argumentsFor,
@@ -10,6 +10,7 @@ import {
 import type { Subject } from "@/lib/playground/subjects.ts";
 import type { Project, Setting } from "@/lib/project/types.ts";
 import { asObject, isObject } from "@/lib/schema/json.ts";
+import { Field } from "../ui/inputs.tsx";
 import { ArgumentFields, JsonInput } from "./argument-fields.tsx";
 import { Fold, Part, Switch } from "./parts.tsx";
 
@@ -64,26 +65,6 @@ export function Inputs({ subject, project }: Props): ReactNode {
   );
 }
 
-function Labelled({
-  label,
-  className,
-  children,
-}: {
-  label: string;
-  className?: string;
-  children: (id: string) => ReactNode;
-}): ReactNode {
-  const id = useId();
-  return (
-    <div className={className}>
-      <label htmlFor={id} className="mb-1.5 block w-fit text-xs font-medium wrap-anywhere">
-        {label}
-      </label>
-      {children(id)}
-    </div>
-  );
-}
-
 function SampleReplyFields({ subject, project }: Props): ReactNode {
   const reply =
     useTry(({ replies }) => replies.get(subject.id)) ?? sampleReplyFor(subject.item, project);
@@ -91,7 +72,7 @@ function SampleReplyFields({ subject, project }: Props): ReactNode {
   return (
     <Fold title="Sample reply" note={`answers each request with ${reply.status || "…"}`}>
       <div className="flex gap-2">
-        <Labelled label="Status" className="w-24 shrink-0">
+        <Field label="Status" className="w-24 shrink-0">
           {(id) => (
             <input
               id={id}
@@ -104,8 +85,8 @@ function SampleReplyFields({ subject, project }: Props): ReactNode {
               onChange={({ target }) => change({ status: Number(target.value) })}
             />
           )}
-        </Labelled>
-        <Labelled label="Content type" className="min-w-0 grow">
+        </Field>
+        <Field label="Content type" className="min-w-0 grow">
           {(id) => (
             <input
               id={id}
@@ -115,9 +96,9 @@ function SampleReplyFields({ subject, project }: Props): ReactNode {
               onChange={({ target }) => change({ contentType: target.value })}
             />
           )}
-        </Labelled>
+        </Field>
       </div>
-      <Labelled label="Reply body">
+      <Field label="Reply body">
         {(id) => (
           <textarea
             id={id}
@@ -127,7 +108,7 @@ function SampleReplyFields({ subject, project }: Props): ReactNode {
             onChange={({ target }) => change({ body: target.value })}
           />
         )}
-      </Labelled>
+      </Field>
     </Fold>
   );
 }
@@ -141,7 +122,7 @@ function Settings({ settings }: { settings: Setting[] }): ReactNode {
         These stay in memory until the page closes. They are never saved, shared or downloaded.
       </p>
       {settings.map((setting) => (
-        <Labelled key={setting.id} label={setting.name} className="[&>label]:font-mono">
+        <Field key={setting.id} label={setting.name} className="[&>label]:font-mono">
           {(id) => (
             <input
               id={id}
@@ -154,7 +135,7 @@ function Settings({ settings }: { settings: Setting[] }): ReactNode {
               onChange={({ target }) => typeSetting(setting, target.value)}
             />
           )}
-        </Labelled>
+        </Field>
       ))}
     </Fold>
   );

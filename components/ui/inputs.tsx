@@ -57,3 +57,18 @@ export function Toggle({ label, hint, ...input }: ToggleProps): ReactNode {
     </label>
   );
 }
+
+type FieldProps = { label: string; className?: string; children: (id: string) => ReactNode };
+
+/** A label over a control whose value is not the project's. */
+export function Field({ label, className, children }: FieldProps): ReactNode {
+  const id = useId();
+  return (
+    <div className={className}>
+      <label htmlFor={id} className="mb-1.5 block w-fit text-xs font-medium wrap-anywhere">
+        {label}
+      </label>
+      {children(id)}
+    </div>
+  );
+}

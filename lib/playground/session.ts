@@ -32,6 +32,8 @@ export type Job = {
 
 const MOST_REQUESTS = 50;
 const CANCEL_GRACE_MS = 1000;
+/** The next sandbox starts once the result is on the screen, so as not to hold it up. */
+const SPARE_DELAY_MS = 100;
 
 /** The project as the sandbox runs it: handlers are the same files on every target. */
 export const runnable = memoize((project: Project): Project =>
@@ -101,7 +103,7 @@ export async function runJob(session: Session, project: Project, job: Job): Prom
   } finally {
     clearTimeout(grace);
     over.abort();
-    prepareSandbox(runnable(project).server.target);
+    setTimeout(() => prepareSandbox(runnable(project).server.target), SPARE_DELAY_MS);
   }
 }
 
