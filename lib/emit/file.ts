@@ -11,6 +11,9 @@ export type FileRole =
   | "complete"
   | "support";
 
+export const isOwnCode = (role?: FileRole): role is "handler" | "list" | "complete" =>
+  role === "handler" || role === "list" || role === "complete";
+
 export type GeneratedFile = {
   /** Relative to the project's folder, with forward slashes. */
   path: string;

@@ -26,6 +26,7 @@ export class Draft implements Disk {
   }
 
   remove(path: string): void {
+    this.result.writes.delete(path);
     this.result.removals.add(path);
     this.removedByLowerCase.set(path.toLowerCase(), path);
   }

@@ -1,12 +1,9 @@
 import { applyEdits, modify } from "jsonc-parser";
 import { parseJson, withoutByteOrderMark } from "../project/parse-json.ts";
+import { isObject } from "../schema/json.ts";
 import type { Json, JsonObject } from "../schema/types.ts";
 
 export const MANIFEST = "package.json";
-
-export function isObject(value: unknown): value is JsonObject {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
 
 export function parseObject(text: string | null | undefined): JsonObject | undefined {
   const parsed = parseJson(withoutByteOrderMark(text ?? ""));

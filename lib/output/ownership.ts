@@ -5,9 +5,9 @@ import { readProject } from "../project/load.ts";
 import { parseJson, withoutByteOrderMark } from "../project/parse-json.ts";
 import type { Project } from "../project/types.ts";
 import { fail, ok, type Result } from "../result.ts";
+import { isObject } from "../schema/json.ts";
 import type { JsonObject } from "../schema/types.ts";
 import { type Disk, isProjectPath } from "./disk.ts";
-import { isObject } from "./manifest.ts";
 
 const recordFormat = z.object({
   generator: z.string(),

@@ -127,8 +127,12 @@ test("deleting tools removes only their untouched files", () => {
   const mine = folder.get(handler(LOOKUP));
   const project = changed(example, (p) => p.tools.splice(0, 2));
   regenerate(folder, project);
-  expect(folder.get(handler(LOOKUP))).toBe(mine);
-  expect(new Set(folder.keys())).toEqual(new Set(freshFolder(project).keys()).add(handler(LOOKUP)));
+  // Under its own name, its type import would fail the project's typecheck.
+  const aside = `${handler(LOOKUP)}.old`;
+  expect(folder.get(aside)).toBe(mine);
+  expect(new Set(folder.keys())).toEqual(new Set(freshFolder(project).keys()).add(aside));
+  regenerate(folder, example);
+  expect([folder.get(handler(LOOKUP)), folder.has(aside)]).toEqual([mine, false]);
 });
 
 test.each([

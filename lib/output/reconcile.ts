@@ -1,4 +1,4 @@
-import type { GeneratedFile } from "../emit/file.ts";
+import { type GeneratedFile, isOwnCode } from "../emit/file.ts";
 import {
   type GenerationRecord,
   printRecord,
@@ -6,10 +6,13 @@ import {
   type RecordedFile,
 } from "../emit/record.ts";
 import { hashText } from "../hash.ts";
+import { once } from "../memo.ts";
 import type { Reconciled } from "./changes.ts";
 import type { Disk } from "./disk.ts";
 import { Draft } from "./draft.ts";
+import { settleLeftovers } from "./leftovers.ts";
 import { LOCKFILE, settleLockfile } from "./lockfile.ts";
+import { importedFiles, type Renames, renamesOf } from "./renames.ts";
 import { settle, type Source, withdrawOffer } from "./settle.ts";
 
 type Generated = { files: readonly GeneratedFile[]; leftOut: readonly { id: string }[] };
@@ -32,14 +35,21 @@ export function reconcile(
   unclaimed.delete(LOCKFILE);
 
   const sources = claimSources(files, unclaimed, leftOut, disk);
+  const renames = renamesOf(sources);
+  const followed = followRenames(draft, record?.files ?? {}, renames);
+  for (const source of sources.values()) {
+    source.hasFollowed = followed.has(source.path);
+    if (source.hasFollowed) source.text = draft.get(source.path);
+  }
   // Every old place is cleared before any new one is filled, so that two files can swap names.
   for (const [file, source] of sources) {
     source.hadConflict = source.path !== file.path && withdrawOffer(draft, source);
     if (source.path !== file.path && typeof source.text === "string") draft.remove(source.path);
   }
-  const retained = settleLeftovers(draft, unclaimed, files, leftOut);
+  const inUse = once(() => importedByEdits(sources.values()));
+  const retained = settleLeftovers(draft, unclaimed, files, leftOut, inUse);
   for (const file of files) {
-    settle(draft, file, sources.get(file), { manifest: record?.manifest, projectText });
+    settle(draft, file, sources.get(file), { manifest: record?.manifest, projectText, renames });
   }
 
   const textAt = (path: string): string | undefined =>
@@ -76,41 +86,27 @@ function claimSources(
   return sources;
 }
 
-/** Deals with files that are no longer generated. Returns the record's entries for those kept. */
-function settleLeftovers(
+/** Edited code, in use or not, follows the files that it imports to their new names. */
+function followRenames(
   draft: Draft,
-  leftovers: ReadonlyMap<string, RecordedFile>,
-  files: readonly GeneratedFile[],
-  leftOut: ReadonlySet<string>,
-): Record<string, RecordedFile> {
-  const isLeftOut = ({ id }: RecordedFile): boolean => id !== undefined && leftOut.has(id);
-  const anyLeftOut = [...leftovers.values()].some(isLeftOut);
-  const wanted = new Set(files.map(({ path }) => path.toLowerCase()));
-  const retained = new Map<string, RecordedFile>();
-
-  for (const [path, entry] of leftovers) {
-    const text = draft.get(path);
-    if (text === undefined) continue;
-    const isUntouched = text !== null && hashText(text) === entry.hash;
-    // What is left out stays on disk, and would not compile without the files that it imports.
-    const isImported = anyLeftOut && /^src\/(runtime|schemas)\//.test(path);
-    const isWanted = wanted.has(path.toLowerCase());
-    if (!isLeftOut(entry)) withdrawOffer(draft, { path, hash: entry.hash });
-
-    if (isUntouched && !isLeftOut(entry) && (isWanted || !isImported)) {
-      draft.remove(path);
-      draft.report({ action: "remove", path });
-    } else if (!isWanted) {
-      retained.set(path, entry);
-      if (isUntouched && !isLeftOut(entry)) continue;
-      const note = isLeftOut(entry) ? "left out for an error" : "edited, and no longer used";
-      draft.report({ action: "keep", path, note });
-    } else if (text !== null) {
-      draft.remove(path);
-      const aside = draft.writeBeside(path, "old", text);
-      retained.set(aside, entry);
-      draft.report({ action: "move", path: aside, from: path, note: "its name is now another's" });
-    }
+  recorded: Record<string, RecordedFile>,
+  renames: Renames,
+): Set<string> {
+  const followed = new Set<string>();
+  for (const [path, { role, hash }] of Object.entries(recorded)) {
+    const text = isOwnCode(role) && draft.get(path);
+    if (!text || hashText(text) === hash) continue;
+    const next = renames.follow(text, path);
+    if (next === text) continue;
+    draft.write(path, next);
+    followed.add(path);
   }
-  return Object.fromEntries(retained);
+  return followed;
+}
+
+function importedByEdits(sources: Iterable<Source>): Set<string> {
+  const imports = [...sources].flatMap(({ path, text, hash }) =>
+    text && path.endsWith(".ts") && hashText(text) !== hash ? importedFiles(text, path) : [],
+  );
+  return new Set(imports.map(([path]) => path));
 }

@@ -1,4 +1,4 @@
-import type { GeneratedFile } from "../emit/file.ts";
+import { type GeneratedFile, isOwnCode } from "../emit/file.ts";
 import { hashText } from "../hash.ts";
 import { PROJECT_FILE } from "../project/choices.ts";
 import { readProject } from "../project/load.ts";
@@ -9,6 +9,7 @@ import { nameBeside } from "./disk.ts";
 import type { Draft } from "./draft.ts";
 import { asHandlerAt } from "./handlers.ts";
 import { MANIFEST, mergeManifest, parseObject } from "./manifest.ts";
+import type { Renames } from "./renames.ts";
 
 /** Where a file was last generated, the hash that it had then, and what is there now. */
 export type Source = {
@@ -16,9 +17,15 @@ export type Source = {
   hash: string;
   text: string | null | undefined;
   hadConflict?: boolean;
+  /** Whether its imports have been brought up to date. */
+  hasFollowed?: boolean;
 };
 
-type Context = { manifest: JsonObject | undefined; projectText: string | undefined };
+type Context = {
+  manifest: JsonObject | undefined;
+  projectText: string | undefined;
+  renames: Renames;
+};
 type Outcome = Pick<Change, "action" | "beside" | "note">;
 
 /** Decides one generated file, from what it was, what it is on disk and what it should be. */
@@ -30,14 +37,18 @@ export function settle(
 ): void {
   const { path } = file;
   if (source && source.path !== path && source.text !== undefined) {
-    draft.report({ path, from: source.path, ...move(draft, file, source) });
+    draft.report({ path, from: source.path, ...move(draft, file, source, context) });
     return;
   }
   const outcome = update(draft, file, source, context);
-  if (outcome) draft.report({ path, ...outcome });
+  if (source?.hasFollowed && (!outcome || outcome.action === "keep")) {
+    draft.report({ path, action: "merge", note: "its imports follow a rename" });
+  } else if (outcome) {
+    draft.report({ path, ...outcome });
+  }
 }
 
-function move(draft: Draft, file: GeneratedFile, source: Source): Outcome {
+function move(draft: Draft, file: GeneratedFile, source: Source, { renames }: Context): Outcome {
   const { path } = file;
   const isFree = draft.get(path) === undefined;
   if (typeof source.text !== "string") {
@@ -52,7 +63,7 @@ function move(draft: Draft, file: GeneratedFile, source: Source): Outcome {
   }
   draft.write(path, text);
   if (hashText(text) === hashText(file.text())) return { action: "move" };
-  return source.hadConflict || hasNews(file, source)
+  return source.hadConflict || hasNews(file, source, renames)
     ? offer(draft, file)
     : { action: "move", note: "with your edits" };
 }
@@ -61,7 +72,7 @@ function update(
   draft: Draft,
   file: GeneratedFile,
   source: Source | undefined,
-  { manifest, projectText }: Context,
+  { manifest, projectText, renames }: Context,
 ): Outcome | undefined {
   const { path } = file;
   const text = draft.get(path);
@@ -80,7 +91,7 @@ function update(
     return { action: "update" };
   }
 
-  if (!hasNews(file, source)) {
+  if (!hasNews(file, source, renames)) {
     const beside = `${path}.new`;
     return hasOffer(draft, path)
       ? { action: "conflict", beside, note: `${beside} is still there` }
@@ -105,12 +116,15 @@ function hashesOf(path: string, text: string): string[] {
 }
 
 /** Whether the generated text has changed in a way that the owner of an edited file should see. */
-function hasNews(file: GeneratedFile, source: Source | undefined): boolean {
+function hasNews(file: GeneratedFile, source: Source | undefined, renames: Renames): boolean {
   if (file.isStub) return false;
   if (!source) return true;
   const asBefore =
     source.path === file.path ? file.text() : asHandlerAt(file, file.text(), source.path);
-  return hashText(asBefore) !== source.hash;
+  const differs = (text: string): boolean => hashText(text) !== source.hash;
+  return (
+    differs(asBefore) && (!isOwnCode(file.role) || differs(renames.undo(file.text(), file.path)))
+  );
 }
 
 const hasOffer = (draft: Draft, path: string): boolean => draft.get(`${path}.new`) !== undefined;

@@ -7,7 +7,8 @@ export type ModuleImport = {
   start: number;
   end: number;
   typeOnly: boolean;
-  names: { imported: string; local: string; typeOnly: boolean }[];
+  /** `span` is where a name stands in the code, with its alias. */
+  names: { imported: string; local: string; typeOnly: boolean; span: [number, number] }[];
 };
 
 export type SourceModule = {
@@ -77,6 +78,10 @@ function staticImport(statement: Statement): ModuleImport[] {
     return {
       imported: named ? nameOf(specifier.imported) : "default",
       local: specifier.local.name,
+      span: [(named ? specifier.imported : specifier).start ?? 0, specifier.end ?? 0] as [
+        number,
+        number,
+      ],
       typeOnly: typeOnly || (named && specifier.importKind === "type"),
     };
   });
