@@ -14,7 +14,7 @@ type Props = {
   onChange?: (text: string) => void;
 };
 
-const OPTIONS: editor.IStandaloneEditorConstructionOptions = {
+export const EDITOR_OPTIONS: editor.IStandaloneEditorConstructionOptions = {
   automaticLayout: true,
   fontFamily: CODE_FONT.family,
   fontSize: CODE_FONT.size,
@@ -86,7 +86,7 @@ export function CodeEditor({ label, language, value, file, onChange }: Props): R
         ? undefined
         : createCheckedModel(monaco, options.value, path, host.current);
     const created = monaco.editor.create(host.current, {
-      ...OPTIONS,
+      ...EDITOR_OPTIONS,
       ...options,
       ...(model && { model }),
       readOnly,

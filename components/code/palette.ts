@@ -20,5 +20,11 @@ export const editorColours = {
   "editorWidget.background": { light: "#ffffff", dark: "#1b1c22" },
   "editorWidget.border": { light: "#d5d6de", dark: "#363842" },
   "editorSuggestWidget.selectedBackground": { light: "#5548e0", dark: "#332f66" },
+  "diffEditor.insertedLineBackground": { light: "#1fa86014", dark: "#2ea86a1f" },
+  "diffEditor.insertedTextBackground": { light: "#1fa8601a", dark: "#2ea86a24" },
+  "diffEditor.removedLineBackground": { light: "#e5384810", dark: "#e5484d1f" },
+  "diffEditor.removedTextBackground": { light: "#e5384812", dark: "#e5484d24" },
+  "diffEditor.unchangedRegionBackground": { light: "#efeff3", dark: "#22242b" },
+  "diffEditor.unchangedRegionShadow": { light: "#00000000", dark: "#00000000" },
   focusBorder: { light: "#5548e0", dark: "#6357e8" },
 };

@@ -5,8 +5,11 @@ import { readSource } from "@/lib/store/importing.ts";
 const labelOf = (names: string[]): string =>
   new Set(names).size === 1 ? (names[0] ?? "") : `${names.length} files`;
 
+export const filesOf = (picked: FileList): SourceFile[] =>
+  [...picked].map((blob) => ({ path: blob.webkitRelativePath || blob.name, blob }));
+
 export function readPicked(picked: FileList): void {
-  const files = [...picked].map((blob) => ({ path: blob.webkitRelativePath || blob.name, blob }));
+  const files = filesOf(picked);
   if (files.length === 0) return;
   readSource({ files }, labelOf(files.map(({ path }) => path.split("/")[0] ?? path)));
 }
@@ -15,7 +18,7 @@ export function readText(text: string): void {
   readSource({ text }, "the pasted text");
 }
 
-async function walk(entry: FileSystemEntry): Promise<SourceFile[]> {
+export async function walk(entry: FileSystemEntry, skips = isSkippedFolder): Promise<SourceFile[]> {
   if (entry.isFile) {
     const blob = await new Promise<File>((...settle) =>
       (entry as FileSystemFileEntry).file(...settle),
@@ -31,7 +34,9 @@ async function walk(entry: FileSystemEntry): Promise<SourceFile[]> {
     );
     if (batch.length === 0) return found.flat();
     found.push(
-      ...(await Promise.all(batch.filter(({ name }) => !isSkippedFolder(name)).map(walk))),
+      ...(await Promise.all(
+        batch.filter(({ name }) => !skips(name)).map((child) => walk(child, skips)),
+      )),
     );
   }
 }
@@ -40,6 +45,8 @@ async function walk(entry: FileSystemEntry): Promise<SourceFile[]> {
 export function readDropped(data: DataTransfer): void {
   const entries = [...data.items].flatMap((item) => item.webkitGetAsEntry() ?? []);
   if (!entries.some(({ isDirectory }) => isDirectory)) return readPicked(data.files);
-  const source = Promise.all(entries.map(walk)).then((found) => ({ files: found.flat() }));
+  const source = Promise.all(entries.map((entry) => walk(entry))).then((found) => ({
+    files: found.flat(),
+  }));
   readSource(source, labelOf(entries.map(({ name }) => name)));
 }

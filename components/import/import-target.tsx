@@ -28,6 +28,7 @@ export function ImportTarget(): ReactNode {
         type,
         (event) => {
           if (!event.dataTransfer?.types.includes("Files")) return;
+          if (document.querySelector("[data-takes-drops]")) return;
           event.preventDefault();
           // The code editor would insert the file's name.
           event.stopPropagation();

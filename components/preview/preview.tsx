@@ -5,16 +5,9 @@ import type { GeneratedFile } from "@/lib/emit/file.ts";
 import { useCompilation } from "@/lib/store/compilation.ts";
 import { useProject } from "@/lib/store/project.ts";
 import { CodeEditor } from "../code/code-editor.tsx";
+import { languageOf } from "../code/languages.ts";
 import { CopyButton } from "../ui/copy-button.tsx";
 import { FileTree } from "./file-tree.tsx";
-
-const languages: [RegExp, string][] = [
-  [/\.[cm]?[jt]s$/, "typescript-view"],
-  [/\.jsonc?$/, "json"],
-  [/\.md$/, "markdown"],
-  [/\.ya?ml$/, "yaml"],
-  [/\.(toml|env\.example|gitignore|npmrc)$/, "ini"],
-];
 
 /** A choice in the tree lasts until the selection changes, and follows its file through a rename. */
 type Choice = Pick<GeneratedFile, "path" | "ownerId" | "role"> & { selectedId?: string };
@@ -86,7 +79,7 @@ export default function Preview(): ReactNode {
               <CodeEditor
                 label="File preview"
                 key={file.ownerId ? `${file.ownerId}/${file.role}` : file.path}
-                language={languages.find(([ending]) => ending.test(file.path))?.[1] ?? "plaintext"}
+                language={languageOf(file.path)}
                 value={text}
               />
             </div>

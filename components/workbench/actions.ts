@@ -66,6 +66,7 @@ export function projectActions(): Action[] {
       shortcut: shortcut("O"),
       run: pickProjectFile,
     },
+    { label: "Update existing project…", icon: FolderOpen, run: () => showDialog("update") },
     {
       label: `Save ${PROJECT_FILE}`,
       icon: Save,

@@ -4,13 +4,27 @@ import { FILE_TOO_LARGE } from "../project/load.ts";
 import { fail, ok, type Result } from "../result.ts";
 import { isDescriptionPath } from "./kinds.ts";
 
-/** The text of the wanted files in a zip. Unpacking stops at the size limit, whatever it claims. */
+/** The text of the wanted files in a zip. */
 export async function readZip(
   bytes: Uint8Array,
   isWanted: (path: string) => boolean = isDescriptionPath,
 ): Promise<Result<Map<string, string>>> {
+  const files = await unpackZip(bytes, isWanted);
+  if (!files.ok) return files;
+  const texts = new Map<string, string>();
+  for (const [path, { content }] of files.value) texts.set(path, await content.text());
+  return ok(texts);
+}
+
+type Unpacked = { content: Blob; mode: number; date: Date };
+
+/** Unpacking stops at the size limit, whatever the zip claims. */
+export async function unpackZip(
+  bytes: Uint8Array,
+  isWanted: (path: string) => boolean,
+): Promise<Result<Map<string, Unpacked>>> {
   if (bytes.length > limits.fileBytes) return fail(FILE_TOO_LARGE);
-  const files = new Map<string, string>();
+  const files = new Map<string, Unpacked>();
   let room = limits.fileBytes;
   try {
     for (const entry of Object.values((await JSZip.loadAsync(bytes)).files)) {
@@ -22,7 +36,7 @@ export async function readZip(
         return fail(`The zip expands past the size limit of ${limits.fileBytes / 2 ** 20} MB.`);
       }
       room -= content.size;
-      files.set(path, await content.text());
+      files.set(path, { content, mode: Number(entry.unixPermissions), date: entry.date });
     }
     return ok(files);
   } catch {

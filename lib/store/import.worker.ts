@@ -1,14 +1,19 @@
 import { listingCost } from "../emit/listing.ts";
+import { type Match, matchImports } from "../import/again/match.ts";
+import { reimport } from "../import/again/reimport.ts";
+import { type ImportReview, reviewImport } from "../import/again/review.ts";
 import { openSource, type Source } from "../import/sources.ts";
 import type { Import, Imported, ImportOptions, ImportSummary, Note } from "../import/types.ts";
 import { plan } from "../plan/plan.ts";
 import type { Project } from "../project/types.ts";
 import { fail, ok, type Result } from "../result.ts";
 
-export type Found = { summary: ImportSummary; entries: string[] };
+/** `earlier` is there when the open project imported an older version. */
+export type Found = { summary: ImportSummary; entries: string[]; earlier?: ImportReview[] };
 export type Estimate = { count: number; bytes: number; tokens: number; notes: Note[] };
 
 let description: Import | undefined;
+let updates: ((add: string[]) => Result<Imported>)[] = [];
 // Import usually follows an estimate of the same choices.
 let last: { key: string; built: Result<Imported> } | undefined;
 
@@ -19,13 +24,36 @@ function build(options: ImportOptions): Result<Imported> {
   return last.built;
 }
 
+function compare(project: Project, read: Import): ImportReview[] | undefined {
+  const found = matchImports(project, read).flatMap((match): [Match, ImportReview][] => {
+    const review = reviewImport(project, read, match);
+    return review.ok ? [[match, review.value]] : [];
+  });
+  updates = found.map(
+    ([match]) =>
+      (add) =>
+        reimport(project, read, match, { add }),
+  );
+  return found.length > 0 ? found.map(([, review]) => review) : undefined;
+}
+
 const jobs = {
-  async open(source: Source): Promise<Result<Found | { project: Project }>> {
+  async open({
+    source,
+    project,
+  }: {
+    source: Source;
+    project?: Project;
+  }): Promise<Result<Found | { project: Project }>> {
     const opened = await openSource(source, (step) => postMessage({ step }));
     if (!opened.ok) return opened;
     if ("project" in opened.value) return ok(opened.value);
     description = opened.value.description;
-    return ok({ summary: description.summarise(), entries: opened.value.entries });
+    return ok({
+      summary: description.summarise(),
+      entries: opened.value.entries,
+      earlier: project && compare(project, description),
+    });
   },
 
   estimate(options: ImportOptions): Result<Estimate> {
@@ -36,6 +64,9 @@ const jobs = {
   },
 
   build,
+
+  update: ({ which, add }: { which: number; add: string[] }): Result<Imported> =>
+    updates[which]?.(add) ?? fail("Nothing has been read."),
 };
 
 export type Jobs = typeof jobs;

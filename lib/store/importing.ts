@@ -8,7 +8,7 @@ import { nextTask, prepareCompiler } from "./compilation.ts";
 import type { Estimate, Found } from "./import.worker.ts";
 import { type Importer, startImporter } from "./importer.ts";
 import { offerUndo } from "./notice.ts";
-import { currentProject, edit } from "./project.ts";
+import { commit, currentProject, edit } from "./project.ts";
 import { openProject } from "./projects.ts";
 import { select } from "./view.ts";
 
@@ -72,7 +72,8 @@ export function readSource(pending: Source | Promise<Source>, label: string): vo
     const source = await pending;
     signal.throwIfAborted();
     useImport.setState({ given: { source, label } });
-    const opened = await reader.ask("open", source);
+    const open = currentProject();
+    const opened = await reader.ask("open", { source, project: open.imports && open });
     signal.throwIfAborted();
     if (!opened.ok) return opened.message;
     if ("summary" in opened.value) {
@@ -142,5 +143,18 @@ export function finishImport(options: ImportOptions, mode: "add" | "new"): void 
     await nextTask();
     const first = project.tools[project.tools.length - added.tools.length];
     select(first && { list: "tools", id: first.id });
+  });
+}
+
+export function finishReimport(which: number, add: string[]): void {
+  const signal = restart();
+  useImport.setState({ progress: { step: "Updating the tools" }, refusal: undefined });
+  void attempt(signal, async () => {
+    const updated = await importer?.ask("update", { which, add });
+    if (!updated?.ok) return updated?.message;
+    await prepare(updated.value.project, signal);
+    closeImport();
+    commit(updated.value.project);
+    offerUndo("Updated from the new description");
   });
 }

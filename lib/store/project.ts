@@ -45,7 +45,8 @@ export const currentProject = (): Project => useProject.getState().project;
 
 export const keyOf = (path: Path): string => JSON.stringify(path);
 
-function commit(next: Project, typing?: ProjectState["typing"], sameStep = false): void {
+/** For a change that is complete in itself. `edit` also makes what must follow from one. */
+export function commit(next: Project, typing?: ProjectState["typing"], sameStep = false): void {
   const { project, selection, past } = useProject.getState();
   if (next === project) return;
   const steps = sameStep ? past : [...past.slice(1 - UNDO_STEPS), { project, selection }];

@@ -4,7 +4,7 @@ import { currentProject, outlineLists, type Selection, useProject } from "./proj
 
 export type Pane = "outline" | "editor" | "code" | "try" | "connect";
 
-export type DialogName = "palette" | "projects" | "starters" | "share" | "guide";
+export type DialogName = "palette" | "projects" | "starters" | "share" | "guide" | "update";
 
 type ViewState = {
   /** The one pane that a narrow screen shows. */

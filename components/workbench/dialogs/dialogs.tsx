@@ -1,4 +1,4 @@
-import type { ReactNode } from "react";
+import { lazy, type ReactNode } from "react";
 import { type DialogName, useView } from "@/lib/store/view.ts";
 import { Guide } from "./guide.tsx";
 import { Palette } from "./palette.tsx";
@@ -6,12 +6,15 @@ import { Projects } from "./projects.tsx";
 import { Share } from "./share.tsx";
 import { Starters } from "./starters.tsx";
 
+const Update = lazy(() => import("../../update/update-dialog.tsx"));
+
 const dialogs: Record<DialogName, ReactNode> = {
   palette: <Palette />,
   projects: <Projects />,
   starters: <Starters />,
   share: <Share />,
   guide: <Guide />,
+  update: <Update />,
 };
 
 export default function Dialogs(): ReactNode {

@@ -5,7 +5,7 @@ import { closeDialog } from "@/lib/store/view.ts";
 import { IconButton } from "../../ui/icon-button.tsx";
 
 /** A menu's item is gone by the time its dialog closes, so the menu's button stands for it. */
-function findOpener(): Element | null {
+export function findOpener(): Element | null {
   const menu = document.activeElement?.closest("[role=menu]");
   const button = menu && document.getElementById(menu.getAttribute("aria-labelledby") ?? "");
   return button ?? document.activeElement;
