@@ -1,6 +1,7 @@
 import { X } from "lucide-react";
 import { Dialog } from "radix-ui";
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useEffect, useState } from "react";
+import { dismiss, useNotice } from "@/lib/store/notice.ts";
 import { IconButton } from "../ui/icon-button.tsx";
 import { findOpener } from "../workbench/dialogs/modal.tsx";
 
@@ -18,6 +19,11 @@ type Props = {
 export function TaskDialog(props: Props): ReactNode {
   const { title, description, isWide, progress, close, children } = props;
   const [opener] = useState(findOpener);
+  useEffect(() => {
+    // It would cover the dialog's main button.
+    const { notice } = useNotice.getState();
+    if (notice && !notice.failure) dismiss(notice);
+  }, []);
   return (
     <Dialog.Root open onOpenChange={close}>
       <Dialog.Overlay className="fixed inset-0 z-50 bg-[#0a0a10]/55" />

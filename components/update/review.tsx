@@ -11,7 +11,7 @@ import { DiffView } from "./diff-view.tsx";
 
 /** In the order of how much each needs a look. */
 const actions: Record<FileReview["action"], [word: string, colour: string, meaning: string]> = {
-  conflict: ["Conflict", "text-danger", "Your file stays. Below is how the design's differs."],
+  conflict: ["Conflict", "text-danger", "Your file stays."],
   return: ["To the form", "text-accent-ink", "Your edits come back into the form."],
   merge: ["Merged", "text-warning", "It keeps your edits, and takes the design's changes."],
   keep: ["Kept", "text-muted", "It stays as it is."],
@@ -38,7 +38,7 @@ function totals(files: FileReview[]): string {
   return counts.join(", ") || "Up to date";
 }
 
-export function Review({ review, close }: { review: Outcome; close: () => void }): ReactNode {
+export function Review({ review }: { review: Outcome }): ReactNode {
   const files = useMemo(
     () => review.files.toSorted((a, b) => order.indexOf(a.action) - order.indexOf(b.action)),
     [review],
@@ -95,10 +95,7 @@ export function Review({ review, close }: { review: Outcome; close: () => void }
           <button
             type="button"
             className="button button-primary"
-            onClick={() => {
-              finishUpdate(review);
-              close();
-            }}
+            onClick={() => finishUpdate(review)}
           >
             <Download />
             Download the update

@@ -35,7 +35,7 @@ export default function UpdateDialog(): ReactNode {
       }
     >
       <div data-takes-drops hidden />
-      {review ? <Review review={review} close={closeDialog} /> : <ChooseProject />}
+      {review ? <Review review={review} /> : <ChooseProject />}
     </TaskDialog>
   );
 }

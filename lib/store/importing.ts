@@ -25,6 +25,8 @@ type ImportState = {
 export const useImport = create<ImportState>(() => ({ open: false }));
 
 let importer: Importer | undefined;
+/** The project that the description was compared with. */
+let compared: Project | undefined;
 let work = new AbortController();
 
 /** Ends what is under way, and gives the signal for what comes next. */
@@ -72,8 +74,8 @@ export function readSource(pending: Source | Promise<Source>, label: string): vo
     const source = await pending;
     signal.throwIfAborted();
     useImport.setState({ given: { source, label } });
-    const open = currentProject();
-    const opened = await reader.ask("open", { source, project: open.imports && open });
+    compared = currentProject();
+    const opened = await reader.ask("open", { source, project: compared.imports && compared });
     signal.throwIfAborted();
     if (!opened.ok) return opened.message;
     if ("summary" in opened.value) {
@@ -153,6 +155,7 @@ export function finishReimport(which: number, add: string[]): void {
     const updated = await importer?.ask("update", { which, add });
     if (!updated?.ok) return updated?.message;
     await prepare(updated.value.project, signal);
+    if (currentProject() !== compared) return "The project has changed. Import the file again.";
     closeImport();
     commit(updated.value.project);
     offerUndo("Updated from the new description");

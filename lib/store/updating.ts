@@ -3,6 +3,7 @@ import type { SourceFile } from "../import/sources.ts";
 import { privatePart } from "../output/private.ts";
 import type { Design } from "../output/update.ts";
 import { setAt } from "../project/edits.ts";
+import type { Project } from "../project/types.ts";
 import { fail, type Result } from "../result.ts";
 import { prepareCompiler } from "./compilation.ts";
 import { notify, offerUndo } from "./notice.ts";
@@ -11,9 +12,10 @@ import { openProject } from "./projects.ts";
 import { runWorker } from "./run-worker.ts";
 import { saveFile } from "./save-file.ts";
 import type { Review, UpdateRequest } from "./update.worker.ts";
+import { closeDialog } from "./view.ts";
 
 type UpdateState = {
-  given?: { files: SourceFile[]; label: string };
+  given?: { files: SourceFile[]; label: string; open: Project };
   isBusy?: boolean;
   review?: Review;
   refusal?: string;
@@ -38,10 +40,11 @@ export async function reviewUpdate(
   design?: Design,
 ): Promise<void> {
   const signal = resetUpdate({ ...useUpdate.getState(), isBusy: true, refusal: undefined });
+  const open = currentProject();
   let files: SourceFile[] = [];
   async function ask(): Promise<Result<Review>> {
     files = (await pending).filter(({ path }) => !privatePart(path));
-    const request: UpdateRequest = { files, open: currentProject(), design };
+    const request: UpdateRequest = { files, open, design };
     const answer = await runWorker<Result<Review>>("update", request);
     if (answer.ok && answer.value.design === "folder") {
       await prepareCompiler(answer.value.project, signal, () => {});
@@ -52,12 +55,16 @@ export async function reviewUpdate(
   if (signal.aborted) return;
   resetUpdate(
     answer.ok
-      ? { given: { files, label }, review: answer.value }
+      ? { given: { files, label, open }, review: answer.value }
       : { refusal: `${label}: ${answer.message}` },
   );
 }
 
 export function finishUpdate({ zip, design, project, taken }: Review): void {
+  const { given } = useUpdate.getState();
+  // Another tab can change the project while the review is open.
+  if (given && given.open !== currentProject()) return void reviewUpdate(given.files, given.label);
+  closeDialog();
   saveFile(zip.name, zip.bytes);
   if (design === "folder") return openProject(project, `Opened ${project.server.name}`);
   if (taken.length === 0) return notify({ message: `Downloaded ${zip.name}` });
