@@ -1,7 +1,8 @@
 import { memoize } from "../memo.ts";
 import { apiStems } from "../project/http.ts";
 import type { Api, Setting } from "../project/types.ts";
-import { camelName, type Name, uniqueNames } from "./names.ts";
+import { uniqueNames } from "../unique.ts";
+import { camelName, type Name } from "./names.ts";
 
 export type PlannedApi = {
   item: Api;

@@ -1,5 +1,6 @@
 import { camelCase, pascalCase } from "change-case";
 import { isDeviceName, isIdentifier, isPackageName } from "../project/names.ts";
+import { uniqueNames } from "../unique.ts";
 
 /** A legal identifier. Only this module makes one, so a user's text cannot get into code as it is. */
 export type Name = string & { readonly isName: true };
@@ -57,19 +58,6 @@ export function packageNameOf(serverName: string): string {
       .slice(0, MAX_LENGTH)
       .replace(/^-|-$/g, "") || "mcp-server"
   );
-}
-
-/** Hands out each name once, and numbers a repeat. Case is ignored, as some disks do. */
-export function uniqueNames(separator = ""): <Text extends string>(wanted: Text) => Text {
-  const counts = new Map<string, number>();
-  return <Text extends string>(wanted: Text): Text => {
-    let name: string = wanted;
-    let count = counts.get(wanted.toLowerCase()) ?? 1;
-    while (counts.has(name.toLowerCase())) name = `${wanted}${separator}${++count}`;
-    counts.set(name.toLowerCase(), 1);
-    counts.set(wanted.toLowerCase(), count);
-    return name as Text;
-  };
 }
 
 /** Variables for keys that are destructured side by side. */

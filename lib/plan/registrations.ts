@@ -1,6 +1,7 @@
 import { memoize } from "../memo.ts";
 import type { Registration, RegistrationKind } from "../project/types.ts";
-import { camelName, fileStem, type Name, uniqueNames } from "./names.ts";
+import { uniqueNames } from "../unique.ts";
+import { camelName, fileStem, type Name } from "./names.ts";
 
 export type Planned<Item extends Registration> = {
   item: Item;

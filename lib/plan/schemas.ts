@@ -1,7 +1,8 @@
 import { memoize } from "../memo.ts";
 import type { NamedSchema } from "../schema/types.ts";
 import { isRecursive } from "../schema/walk.ts";
-import { camelName, fileStem, type Name, pascalName, uniqueNames } from "./names.ts";
+import { uniqueNames } from "../unique.ts";
+import { camelName, fileStem, type Name, pascalName } from "./names.ts";
 
 export type PlannedSchema = {
   item: NamedSchema;

@@ -1,5 +1,5 @@
 import { check } from "../../check/check.ts";
-import { uniqueNames } from "../../plan/names.ts";
+import { uniqueNames } from "../../unique.ts";
 import { plan } from "../../plan/plan.ts";
 import { outputOf } from "../../project/http.ts";
 import type { Project, Resource, Tool } from "../../project/types.ts";
