@@ -62,5 +62,7 @@ export function describeMissingSettings(): string[] {
 }
 
 export function secretValues(): string[] {
-  return definitions.flatMap(([name, { secret }]) => (secret ? (readEnv(name) ?? []) : []));
+  const names = definitions.filter(([, { secret }]) => secret).map(([name]) => name);
+  // The token that callers sign in with is no setting, since handlers have no use for it.
+  return [...names, "MCP_TOKEN"].flatMap((name) => readEnv(name) ?? []);
 }

@@ -5,11 +5,13 @@ import { toJson } from "./results.ts";
 /** A shorter secret may be part of an ordinary word, so it is masked only where it stands alone. */
 const DISTINCT_LENGTH = 8;
 
+const HTML_NAMES: Record<string, string> = { "&": "|amp", "<": "|lt", ">": "|gt", '"': "|quot" };
+
 export function maskSecrets(text: string, secrets: string[] = secretValues()): string {
   return secretMask(secrets)(text);
 }
 
-/** Masks each secret as it is, and also URL-encoded, JSON-escaped or in base64. */
+/** Masks each secret as it is, and also URL-encoded, escaped for JSON or HTML, or in base64. */
 export function secretMask(secrets: string[]): (text: string) => string {
   const forms = [...new Set(secrets.map((secret) => secret.trim()))]
     .filter(Boolean)
@@ -47,10 +49,15 @@ function patternOf(secret: string): string {
     const spellings = [
       ...new Set([character, JSON.stringify(character).slice(1, -1), `\\${character}`]),
     ].map((text) => text.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&"));
-    const percent = [...new TextEncoder().encode(character)].map((byte) => `%${hex(byte, 2)}`);
+    // An address inside an address, as in a redirect to a login page, is encoded more than once.
+    const percent = [...new TextEncoder().encode(character)].map(
+      (byte) => `%(?:25){0,3}${hex(byte, 2)}`,
+    );
+    const code = character.codePointAt(0) ?? 0;
+    const html = `&(?:#0*${code}|#[xX]0*${hex(code, 1)}${HTML_NAMES[character] ?? ""});`;
     const unicode = units.map((unit) => `\\\\u${hex(unit, 4)}`);
-    const plus = character === " " ? ["\\+"] : [];
-    return `(?:${[percent.join(""), unicode.join(""), ...spellings.reverse(), ...plus].join("|")})`;
+    const plus = character === " " ? ["\\+", "%2[bB]"] : [];
+    return `(?:${[percent.join(""), unicode.join(""), html, ...spellings.reverse(), ...plus].join("|")})`;
   });
   if (secret.length >= DISTINCT_LENGTH) return pattern;
   // An escape such as %3D or \n ends in a letter, but is no part of a word.

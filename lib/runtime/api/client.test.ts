@@ -86,6 +86,8 @@ describe("credentials", () => {
       encodeURI(KEY),
       String(new URLSearchParams({ k: KEY })).slice(2),
       base64(KEY),
+      encodeURIComponent(encodeURIComponent(KEY)),
+      KEY.replace("/", "&#x2F;").replace("+", "&#43;"),
     ];
     api.answer({
       status,
