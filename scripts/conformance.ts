@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { readdir, readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { parse } from "yaml";
+import { load } from "js-yaml";
 import { sdkTargets } from "../lib/project/choices.ts";
 import { exampleProject } from "../lib/project/example.ts";
 import { INSPECTOR } from "../lib/project/packages.ts";
@@ -60,7 +60,7 @@ async function runSuite(
     .catch(() => {});
   const folders = await readdir(output.dir);
   const requirements = await readFile(join(suite.folder, `requirements/${revision}.yaml`), "utf8");
-  const { server: required } = parse(requirements) as { server: string[] };
+  const { server: required } = load(requirements) as { server: string[] };
   const lacksSession = !stateful && revision.startsWith("2025");
   const exempt = exemptions.flatMap(({ names, needsSession }) =>
     needsSession && !lacksSession ? [] : names,

@@ -10,7 +10,6 @@ export const versions = {
   "@cfworker/json-schema": "^4.6.0",
   "@hono/node-server": "^2.1.13",
   "@modelcontextprotocol/client": "^2.6.0",
-  "@modelcontextprotocol/node": "^2.1.2",
   "@modelcontextprotocol/sdk": "^1.29.0",
   "@modelcontextprotocol/server": "^2.6.0",
   "@types/node": "^20.19.0",
@@ -36,8 +35,8 @@ export const toolchain: PackageName[] = ["@types/node", "esbuild", "tsx", "types
 export const targetPackages: Record<Target, PackageName[]> = {
   "sdk-2": [
     "@cfworker/json-schema",
+    "@hono/node-server",
     "@modelcontextprotocol/client",
-    "@modelcontextprotocol/node",
     "@modelcontextprotocol/server",
     "jose",
     "zod",

@@ -59,6 +59,10 @@ describe.each(sdkTargets)("stateless HTTP with no sign-in on %s", (target) => {
         vary: "origin",
       });
     }
+    expect(await send(server.url, "", { origin: APP, "content-length": "5000000" })).toMatchObject({
+      status: 413,
+      headers: { "access-control-allow-origin": APP },
+    });
   });
 
   test("the health check answers whatever Host a probe names", async () => {

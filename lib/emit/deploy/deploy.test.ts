@@ -6,7 +6,7 @@ import fc from "fast-check";
 import { split } from "shlex";
 import { parse as parseToml } from "smol-toml";
 import { expect, test } from "vitest";
-import { parse as parseYaml } from "yaml";
+import { load as parseYaml } from "js-yaml";
 import { compile } from "../../compile.ts";
 import { deployChoices, endpointUrl } from "../../project/deploy.ts";
 import { exampleProject } from "../../project/example.ts";

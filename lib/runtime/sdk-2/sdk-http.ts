@@ -1,5 +1,3 @@
-import type { IncomingMessage, ServerResponse } from "node:http";
-import { toNodeHandler } from "@modelcontextprotocol/node";
 import {
   createMcpHandler,
   isLegacyRequest,
@@ -9,6 +7,7 @@ import {
 import type { Serve } from "../visit.ts";
 
 export { WebStandardStreamableHTTPServerTransport } from "@modelcontextprotocol/server";
+export { toNodeListener } from "../node-listener.ts";
 
 /** The SDK's handler serves revision 2026-07-28. It would stream every reply of the older ones. */
 export function routeByRevision(build: () => McpServer, serveOlder: Serve, bus?: unknown): Serve {
@@ -20,10 +19,4 @@ export function routeByRevision(build: () => McpServer, serveOlder: Serve, bus?:
     (await isLegacyRequest(request, options.parsedBody))
       ? serveOlder(request, options)
       : current.fetch(request, options);
-}
-
-export function toNodeListener(
-  fetch: (request: Request) => Promise<Response>,
-): (request: IncomingMessage, response: ServerResponse) => Promise<void> {
-  return toNodeHandler({ fetch });
 }
