@@ -17,7 +17,7 @@ export type Shared = { roots: Schema[]; schemas: NamedSchema[] };
 export function shareSchemas(
   roots: Schema[],
   reader: SchemaReader,
-  nameFor = uniqueNames(""),
+  nameFor: (wanted: string) => string = uniqueNames(),
 ): Shared {
   const uses = countUses(roots, reader);
   const names = new Map<string, string>();
