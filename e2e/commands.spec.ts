@@ -95,6 +95,7 @@ test("the outline's search and the palette find items, and the palette acts on t
 });
 
 test("Fix all makes the certain fixes, as one undo step", async ({ page }) => {
+  await page.setViewportSize({ width: 900, height: 900 });
   await page.goto("./");
   const settings = ["A_KEY", "B_KEY"].map((name) => ({
     id: name,
@@ -113,7 +114,7 @@ test("Fix all makes the certain fixes, as one undo step", async ({ page }) => {
 
 for (const [colorScheme, width] of [
   ["light", 390],
-  ["dark", 1440],
+  ["dark", 900],
 ] as const) {
   test(`axe finds nothing in the dialogs, ${colorScheme} and ${width} px wide`, async ({
     page,

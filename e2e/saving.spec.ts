@@ -6,11 +6,10 @@ import {
   chooseFromMenu,
   downloaded,
   expect,
+  expectProjects,
   field,
   openProjectFile,
-  outline,
   region,
-  select,
   test,
 } from "./workbench.ts";
 
@@ -23,12 +22,6 @@ const textOf = async (page, action) => readFileSync(await downloaded(page, actio
 async function rename(page, name) {
   await field(page, "Name").fill(name);
   await isSaved(page);
-}
-
-async function expectProjects(page, names) {
-  await page.getByRole("button", { name: /^Project:/ }).click();
-  await expect(page.getByRole("menuitemradio")).toHaveText(names);
-  await page.keyboard.press("Escape");
 }
 
 /** Puts records straight into the browser's database, and gives all of its values. */
@@ -57,6 +50,8 @@ async function secondTab(context, { deaf = false } = {}) {
   return tab;
 }
 
+// Below the width at which the code editor loads, which none of this needs.
+test.use({ viewport: { width: 900, height: 900 } });
 test.beforeEach(({ page }) => page.goto("./"));
 
 test("work survives a reload or a close, however soon it comes", async ({ page, context }) => {
@@ -75,7 +70,7 @@ test("each project keeps its work and its undo, and a deleted one comes back", a
   await fromMenu(page, "New project");
   await rename(page, "second");
   await fromMenu(page, /^first$/);
-  await expect(outline(page)).toContainText("orders_lookup");
+  await expect(field(page, "Description")).toHaveValue(exampleProject.server.description);
   await page.keyboard.press("ControlOrMeta+Z");
   await expect(field(page, "Name")).toHaveValue("orders-mcp-server");
 
@@ -145,7 +140,7 @@ test("a version-1 save opens, and one from a newer release is offered and left a
   expect(await textOf(page, () => button(page, "Save as a file").click())).toBe(newer);
   await rename(page, "other");
   await fromMenu(page, "café-mcp-server");
-  await expect(outline(page)).toContainText("cafe_order");
+  await expect(field(page, "Description")).toHaveValue("A café's menu.");
   expect(await shelve(page)).toContain(newer);
 });
 
@@ -163,7 +158,7 @@ test("full storage is said, and the work outlasts a reload and is saved when the
   await page.addInitScript(fill);
   await page.evaluate(fill);
   await field(page, "Name").fill("full");
-  await expect(region(page, "Problems").getByRole("alert")).toContainText("Not saved");
+  await expect(region(page, "Saving").getByRole("alert")).toContainText("Not saved");
   await page.reload();
   await expect(field(page, "Name")).toHaveValue("full");
   await page.evaluate(() => (sessionStorage.hasRoom = "yes"));
@@ -200,9 +195,7 @@ test("the last key in a 4 MB project survives a reload", async ({ page }) => {
   const text = "A line of a long handbook.\n".repeat(150_000);
   await openProjectFile(page, setAt(exampleProject, ["resources", 0, "text"], text));
   await isSaved(page);
-  await select(page, "orders_refund");
-  await field(page, "Title").fill("Last words");
+  await field(page, "Description").fill("Last words");
   await page.reload();
-  await select(page, "orders_refund");
-  await expect(field(page, "Title")).toHaveValue("Last words");
+  await expect(field(page, "Description")).toHaveValue("Last words");
 });

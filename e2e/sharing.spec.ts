@@ -7,6 +7,7 @@ import {
   downloaded,
   downloadZip,
   expect,
+  expectProjects,
   field,
   openProjectFile,
   region,
@@ -15,12 +16,7 @@ import {
 
 const version1 = readFileSync("lib/project/fixtures/version-1.link.txt", "utf8").trim();
 
-async function expectProjects(page, count) {
-  await page.getByRole("button", { name: /^Project:/ }).click();
-  await expect(page.getByRole("menuitemradio")).toHaveCount(count);
-  await page.keyboard.press("Escape");
-}
-
+test.use({ viewport: { width: 900, height: 900 } });
 test.beforeEach(({ page }) => page.goto("./"));
 
 test("a link opens once, as a new project, and reaches no server", async ({ page, context }) => {
@@ -38,26 +34,36 @@ test("a link opens once, as a new project, and reaches no server", async ({ page
   await expect(field(page, "Name")).toHaveValue("注文-mcp-server");
   await page.reload();
   await expect(field(page, "Name")).toHaveValue("注文-mcp-server");
-  await expectProjects(page, 2);
+  await expectProjects(page, ["注文-mcp-server", "changed-since"]);
   expect(requests.join()).not.toContain(link.slice(-40));
 
   await page.goto(link.slice(0, -30));
   await expect(page.getByRole("alert").filter({ hasText: "not opened" })).toContainText(
     "cut short",
   );
-  await expectProjects(page, 2);
+  await expectProjects(page, ["注文-mcp-server", "changed-since"]);
 });
 
 test("a link pasted over an open page runs nothing, whichever tab is showing", async ({ page }) => {
   await page.getByRole("tab", { name: "Try" }).click();
   await region(page, "Try").getByText("What the model sees").click();
   await expect(region(page, "Try")).toContainText("orders_refund");
-  const started: string[] = [];
-  page.on("worker", (worker) => started.push(worker.url()));
+  // Code reaches the sandbox through a message port, and by no other way.
+  await page.evaluate(() => {
+    // oxlint-disable-next-line typescript/unbound-method -- it is applied to the port below
+    const { postMessage } = MessagePort.prototype;
+    MessagePort.prototype.postMessage = function (...values) {
+      if (JSON.stringify(values[0] ?? "").includes("cafe_order")) document.title = "Sent";
+      return postMessage.apply(this, values);
+    };
+  });
   await page.goto(`./${version1}`);
   await expect(region(page, "Try")).toContainText("cafe_order");
   await expect(region(page, "Try")).not.toContainText("orders_refund");
-  expect(started).toEqual([]);
+  await expect(page.getByText("Saved in this browser")).toBeVisible();
+  expect(await page.title()).not.toBe("Sent");
+  await region(page, "Try").getByText("What the model sees").click();
+  await expect(page).toHaveTitle("Sent");
 });
 
 test("a project too large for a link is offered as a file", async ({ page }) => {

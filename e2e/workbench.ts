@@ -76,3 +76,9 @@ export async function expectAccessible(page) {
   const found = violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
   expect(found).toEqual([]);
 }
+
+export async function expectProjects(page, names) {
+  await page.getByRole("button", { name: /^Project:/ }).click();
+  await expect(page.getByRole("menuitemradio")).toHaveText(names);
+  await page.keyboard.press("Escape");
+}

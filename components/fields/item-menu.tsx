@@ -4,7 +4,8 @@ import type { Path } from "@/lib/schema/types.ts";
 import { duplicateItem, moveItem, removeItem } from "@/lib/store/lists.ts";
 import { useValue } from "@/lib/store/use-value.ts";
 import { IconButton } from "../ui/icon-button.tsx";
-import { type Action, Menu } from "../ui/menu.tsx";
+import type { Action } from "../ui/action.ts";
+import { Menu } from "../ui/menu.tsx";
 
 export type ItemProps = {
   list: Path;

@@ -10,7 +10,7 @@ import { useValue } from "@/lib/store/use-value.ts";
 import { reveal } from "@/lib/store/view.ts";
 import { Anchor } from "../fields/anchor.tsx";
 import { useItemActions } from "../fields/item-menu.tsx";
-import type { Action } from "../ui/menu.tsx";
+import type { Action } from "../ui/action.ts";
 import { dropZone, startDrag } from "./drag.ts";
 
 const directions: Record<string, Direction> = {

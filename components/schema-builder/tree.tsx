@@ -13,7 +13,7 @@ import { CheckField } from "../fields/choice-fields.tsx";
 import { useItemActions } from "../fields/item-menu.tsx";
 import { TextField } from "../fields/text-field.tsx";
 import { useFold } from "../fields/use-fold.ts";
-import type { Action } from "../ui/menu.tsx";
+import type { Action } from "../ui/action.ts";
 import { AddButton } from "./add-button.tsx";
 import { Discriminator } from "./discriminator.tsx";
 import { dropZone } from "./drag.ts";

@@ -49,7 +49,7 @@ export function Toggle({ label, hint, ...input }: ToggleProps): ReactNode {
           {label}
         </span>
         {hint && (
-          <span id={`${id}-hint`} className="block text-xs text-muted">
+          <span id={`${id}-hint`} className="block text-xs wrap-anywhere text-muted">
             {hint}
           </span>
         )}

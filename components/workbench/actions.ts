@@ -25,7 +25,7 @@ import { type Entry, isCopy } from "@/lib/store/shelf.ts";
 import { chooseTheme, type Theme } from "@/lib/store/theme.ts";
 import { deleteProject } from "@/lib/store/trash.ts";
 import { reveal, showDialog } from "@/lib/store/view.ts";
-import type { Action } from "../ui/menu.tsx";
+import type { Action } from "../ui/action.ts";
 import { pickProjectFile, shortcut } from "./shortcuts.ts";
 
 export const share: Action = {

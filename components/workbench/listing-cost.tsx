@@ -13,10 +13,10 @@ import { VirtualList } from "../ui/virtual-list.tsx";
 /** What the tool list takes from every conversation. */
 export function ListingCost(): ReactNode {
   const cost = useCompilation(({ compilation }) => compilation?.listingCost);
-  if (!cost || cost.byTool.size === 0) return <span className="ml-auto" />;
+  if (!cost || cost.byTool.size === 0) return null;
   return (
     <Popover.Root>
-      <Popover.Trigger className="button button-quiet ml-auto font-normal tabular-nums">
+      <Popover.Trigger className="button button-quiet font-normal tabular-nums">
         <Gauge className="size-3.5" />
         <span className="max-lg:sr-only">Tool list: {describeBytes(cost.bytes)} · </span>
         <span>≈{cost.tokens.toLocaleString("en")} tokens</span>

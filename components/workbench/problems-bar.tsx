@@ -6,12 +6,15 @@ import { applyCertainFixes, countCertain } from "@/lib/store/problems.ts";
 import { useValue } from "@/lib/store/use-value.ts";
 import { reveal, useView } from "@/lib/store/view.ts";
 import { FixButton } from "../fields/anchor.tsx";
+import { loadLate } from "../ui/load-late.ts";
 import { SeverityIcon } from "../ui/severity-icon.tsx";
 import { VirtualList } from "../ui/virtual-list.tsx";
-import { ListingCost } from "./listing-cost.tsx";
-import { SaveFailure, SaveStatus } from "./save-status.tsx";
+import { SaveStatus } from "./save-status.tsx";
+
+const useListingCost = loadLate("The tool list's cost", () => import("./listing-cost.tsx"));
 
 export function ProblemsBar(): ReactNode {
+  const cost = useListingCost();
   const problems = useCompilation(({ compilation }) => compilation?.problems);
   const open = useView(({ problemsOpen }) => problemsOpen);
   const [errors, warnings] = useMemo(() => {
@@ -24,7 +27,6 @@ export function ProblemsBar(): ReactNode {
 
   return (
     <section aria-label="Problems" className="shrink-0 border-t bg-panel text-xs">
-      <SaveFailure />
       <div className="flex h-9 items-center gap-2 px-2">
         {first ? (
           <button
@@ -54,8 +56,10 @@ export function ProblemsBar(): ReactNode {
             <span className="truncate">{first.message}</span>
           </button>
         )}
-        <ListingCost />
-        <SaveStatus />
+        <div className="ml-auto flex shrink-0 items-center gap-2">
+          {cost && <cost.ListingCost />}
+          <SaveStatus />
+        </div>
       </div>
       {first && open && (
         <div className="border-t *:max-h-[min(12rem,30dvh)]">

@@ -1,5 +1,6 @@
 import { ChevronsUpDown } from "lucide-react";
 import type { ReactNode } from "react";
+import { useShallow } from "zustand/react/shallow";
 import { nameOf } from "@/lib/project/contents.ts";
 import { useSaving } from "@/lib/store/autosave.ts";
 import { openProjectFile } from "@/lib/store/files.ts";
@@ -13,7 +14,8 @@ const RECENT = 5;
 
 export function ProjectMenu(): ReactNode {
   const name = useProject(({ project }) => nameOf(project));
-  const { openId } = useSaving();
+  // The status too, since only a project that is saved can be deleted.
+  const { openId } = useSaving(useShallow((saving) => saving));
   const recent = useProjects(({ entries }) => entries)
     .filter(({ deleted }) => !deleted)
     .slice(0, RECENT)

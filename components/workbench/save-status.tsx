@@ -27,7 +27,10 @@ export function SaveFailure(): ReactNode {
   if (useSaving().status !== "failed") return null;
   const unsaved = unsavedDrafts();
   return (
-    <div className="flex flex-wrap items-center gap-x-3 gap-y-1 border-b bg-danger-soft px-4 py-1.5">
+    <section
+      aria-label="Saving"
+      className="flex shrink-0 text-xs flex-wrap items-center gap-x-3 gap-y-1 border-b bg-danger-soft px-4 py-1.5"
+    >
       <p role="alert" className="text-danger">
         Not saved: browser storage is full or off.
       </p>
@@ -41,6 +44,6 @@ export function SaveFailure(): ReactNode {
           <span className="truncate">Save {nameOf(draft.history.project)} as a file</span>
         </button>
       ))}
-    </div>
+    </section>
   );
 }

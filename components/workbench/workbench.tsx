@@ -6,6 +6,7 @@ import { ImportTarget } from "../import/import-target.tsx";
 import { Contained } from "../ui/contained.tsx";
 import { Panes } from "./panes.tsx";
 import { ProblemsBar } from "./problems-bar.tsx";
+import { SaveFailure } from "./save-status.tsx";
 import { handleShortcut } from "./shortcuts.ts";
 import { Toast } from "./toast.tsx";
 import { TopBar } from "./top-bar.tsx";
@@ -34,6 +35,7 @@ export function Workbench(): ReactNode {
         </a>
       )}
       <TopBar ready={ready} />
+      <SaveFailure />
       <main aria-busy={!ready} className="min-h-0 grow">
         {ready && <Panes />}
       </main>

@@ -40,9 +40,13 @@ export async function eraseProject(entry: Entry): Promise<void> {
 export async function deleteProject(entry: Entry): Promise<void> {
   const wasOpen = entry.id === openDraft()?.id;
   await saveNow();
-  const isSaved = !draftOf(entry.id)?.unsaved;
-  const marking = isSaved && markDeleted(entry, true).then(() => true);
-  if (!(await Promise.resolve(marking).catch(() => false))) {
+  const isKept =
+    !draftOf(entry.id)?.unsaved &&
+    (await markDeleted(entry, true).then(
+      () => true,
+      () => false,
+    ));
+  if (!isKept) {
     return notify({
       message: `${entry.name} cannot be kept for restoring, because browser storage is full or off.`,
       failure: true,

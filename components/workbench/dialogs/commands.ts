@@ -24,7 +24,7 @@ import type { Entry } from "@/lib/store/shelf.ts";
 import { useTheme } from "@/lib/store/theme.ts";
 import { reveal, searchOutline, showOutput } from "@/lib/store/view.ts";
 import { kinds } from "../../editors/kinds.tsx";
-import type { Action } from "../../ui/menu.tsx";
+import type { Action } from "../../ui/action.ts";
 import { guide, projectActions, switchAction, themeActions } from "../actions.ts";
 import { outputs } from "../output-pane.tsx";
 import { shortcut } from "../shortcuts.ts";

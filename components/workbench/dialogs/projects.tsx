@@ -78,7 +78,7 @@ export function Projects(): ReactNode {
   return (
     <Modal
       title="Projects"
-      description="Saved in this browser only. Clearing its site data removes them, so keep a file of what matters."
+      description="Kept in this browser until its site data is cleared. Save a file of what matters."
     >
       {kept.length === 0 ? (
         <p className="py-4 text-center text-muted">None yet. Your first edit saves one.</p>

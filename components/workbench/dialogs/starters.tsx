@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { starters } from "@/lib/project/starters/index.ts";
 import { reportFailure } from "@/lib/store/notice.ts";
 import { openProject } from "@/lib/store/projects.ts";
-import type { Action } from "../../ui/menu.tsx";
+import type { Action } from "../../ui/action.ts";
 import { newProject } from "../actions.ts";
 import { Choice } from "./choice.tsx";
 import { Modal } from "./modal.tsx";

@@ -1,0 +1,23 @@
+import type { LucideIcon } from "lucide-react";
+import type { ComponentProps, ReactElement } from "react";
+
+export type Action = {
+  label: string;
+  /** Tells apart actions with the same label. */
+  id?: string;
+  icon: LucideIcon;
+  run: () => void;
+  shortcut?: string;
+  disabled?: boolean;
+  /** Makes it one of a set of choices. */
+  checked?: boolean;
+  startsGroup?: boolean;
+};
+
+export type MenuProps = {
+  actions: Action[];
+  align?: "start" | "end";
+  onOpen?: () => void;
+  /** The button that opens it. */
+  children: ReactElement<ComponentProps<"button">>;
+};
