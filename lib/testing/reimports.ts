@@ -9,9 +9,14 @@ import type { Project } from "../project/types.ts";
 import { valueOf } from "./imports.ts";
 
 /** Imports a description into a project that has been saved and loaded, as `generate` does. */
-export function importedAgain(open: Project, source: object, filters?: Filters): Reimported {
+export function importedAgain(
+  open: Project,
+  source: object | string,
+  filters?: Filters,
+): Reimported {
   const project = valueOf(readProject(saveProject(open)));
-  const description = valueOf(readImport({ text: JSON.stringify(source) }));
+  const text = typeof source === "string" ? source : JSON.stringify(source);
+  const description = valueOf(readImport({ text }));
   const [match] = matchImports(project, description);
   if (!match) throw new Error("No earlier import matches.");
   return valueOf(reimport(project, description, match, valueOf(chooseOperations(match, filters))));

@@ -80,6 +80,11 @@ export function toolDifferences(
         breaks: side === "Input" ? narrower : wider,
       });
     if (was.type !== now.type) {
+      const heir = now.type === "union" && now.options.find(({ type }) => type === was.type);
+      if (heir) {
+        say("has more forms", false, true);
+        return compare(side, place, was, { ...heir, description: was.description });
+      }
       return say(describeChange("type", was.type, now.type), !takes(now, was), !takes(was, now));
     }
     for (const [key, a, b] of changedKeys(was, now)) {

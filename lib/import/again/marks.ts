@@ -41,15 +41,24 @@ export function partsOf(key: string, value: unknown): Map<string, unknown> | und
 
 export const placeOf = (parent: string, key: string): string => `${parent}/${key}`;
 
+/** Most inputs and parameters are named as their id, which then needs no mark. */
+export const impliedAt = (parent: string, key: string, id: unknown): unknown =>
+  parent !== "" && (key === "name" || key === "input") ? id : undefined;
+
 export function marksOf(item: object): string {
   const marks: string[] = [];
   function visit(place: string, key: string, value: unknown): void {
     if (value === undefined || key === "id") return;
     marks.push(shortHash(place) + markOf(value));
-    for (const [name, part] of partsOf(key, value) ?? []) visit(placeOf(place, name), name, part);
+    const parts = partsOf(key, value);
+    for (const [name, part] of parts ?? []) {
+      if (part !== impliedAt(place, name, parts?.get("id")))
+        visit(placeOf(place, name), name, part);
+    }
   }
   visit("", "", item);
-  return marks.join("");
+  // The order of an object's keys must not show.
+  return marks.sort().join("");
 }
 
 /** The mark that a place had when it was imported. The item itself is at "". */

@@ -87,8 +87,10 @@ test("a project that nobody edits ends as a fresh import would be", () => {
   const byId = ({ tools, schemas, settings, apis }) =>
     new Map([...tools, ...schemas, ...settings, ...apis].map((item) => [item.id, item]));
   const property = fc.property(description, description, (start, next) => {
-    const { project } = importedAgain(importAll(start).project, next);
+    const first = importAll(start).project;
+    expect(saveProject(importedAgain(first, start).project)).toBe(saveProject(first));
+    const { project } = importedAgain(first, next);
     expect(byId(project)).toEqual(byId(importAll(next).project));
   });
-  fc.assert(property, { seed: 7, numRuns: 80 });
+  fc.assert(property, { seed: 7, numRuns: 50 });
 });

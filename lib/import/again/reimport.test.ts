@@ -41,6 +41,12 @@ test.each([
   expect(revisions.map(({ differences }) => differences)).toEqual([[{ text, breaks }]]);
 });
 
+test("an integer that also takes a string of digits breaks no client", () => {
+  const paths = (schema) => ({ "/pets": list(query("owner_id", { type: "integer", ...schema })) });
+  const { revisions } = again(importAll(openApi(paths({}))).project, paths({ format: "int64" }));
+  expect(revisions.map(breaksClients)).toEqual([false]);
+});
+
 test("a change inside a recursive named schema is reported for the tool", () => {
   const node = { $ref: "#/components/schemas/Node" };
   const api = (values) =>

@@ -1,5 +1,5 @@
 import { asObject } from "../../schema/json.ts";
-import { baseOf, markOf, partsOf, placeOf } from "./marks.ts";
+import { baseOf, impliedAt, markOf, partsOf, placeOf } from "./marks.ts";
 
 /** `clashes` name the parts that both sides changed. There the project's value stays. */
 export type Merged<Item> = { item: Item; clashes: string[] };
@@ -18,8 +18,14 @@ export function mergeItem<Item extends { name: string }>(
   const base = baseOf(marks);
   const clashes: string[] = [];
 
-  function merge(place: string, keys: string[], ours: unknown, theirs: unknown): unknown {
-    const [was, key = ""] = [base(place), keys.at(-1)];
+  function merge(
+    place: string,
+    keys: string[],
+    ours: unknown,
+    theirs: unknown,
+    implied?: unknown,
+  ): unknown {
+    const [was, key = ""] = [base(place) ?? markOf(implied), keys.at(-1)];
     // Clients call a tool by its name, and .env files hold a setting's.
     if (place === "/name" || markOf(theirs) === was || markOf(theirs) === markOf(ours)) return ours;
     if (place !== "" && markOf(ours) === was) return theirs;
@@ -35,7 +41,13 @@ export function mergeItem<Item extends { name: string }>(
       const [at, our, their] = [placeOf(place, name), ourParts.get(name), theirParts.get(name)];
       // The owner was ahead of the description, and added it by hand.
       if (our === undefined && labels.has(labelOf(their))) return [];
-      const part = merge(at, [...keys, name], our, their);
+      const part = merge(
+        at,
+        [...keys, name],
+        our,
+        their,
+        impliedAt(place, name, was && ourParts.get("id")),
+      );
       return part === undefined ? [] : [[name, part] as const];
     });
     return isList ? parts.map(([, part]) => part) : Object.fromEntries(parts);

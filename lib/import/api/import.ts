@@ -67,16 +67,17 @@ export function importOf(description: Description): Import {
       if (refusal) return refusal;
       const imported = buildProject(description, chosen, { ...options, baseUrl, name, prefix });
       if (imported.project.tools.length > 0) {
-        const made = new Set(imported.project.tools.map(({ id }) => id));
-        const others = all.filter(({ id }) => selection?.has(id) !== true && !made.has(id));
-        const isPicked = selection && others.some(({ operation }) => startsSelected(operation));
+        // One that was chosen and skipped is not left out: a later version may mend it.
+        const taken = new Set(chosen);
+        const others = all.filter((entry) => !taken.has(entry));
+        const isPicked = others.some(({ operation }) => startsSelected(operation));
         const record = defined({
           source: defaultServerName(description),
           name,
           baseUrl,
           outputSchemas: options.outputSchemas || undefined,
           filters: options.filters ?? (isPicked ? undefined : {}),
-          leftOut: all.flatMap(({ id }) => (made.has(id) ? [] : id)),
+          leftOut: others.map(({ id }) => id),
           ...givenItems(imported.project),
         });
         return ok({ ...imported, project: { ...imported.project, imports: [record] } });
