@@ -149,6 +149,8 @@ test("a real request goes to the chosen origin alone, without cookies or redirec
 
   // A project that is opened later may give its setting the same id and name.
   await openProjectFile(page, withApi(other.url));
+  await expect(field(tab(page), "What to call")).not.toContainText("shop_both");
+  await unfold(page, "Settings");
   await expect(field(tab(page), "SHOP_TOKEN")).toHaveValue("");
 });
 

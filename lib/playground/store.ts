@@ -153,13 +153,15 @@ export function putExample({ kind, id }: Subject, example: Example): boolean {
 export async function saveExample(finished: Run): Promise<void> {
   const { subject, end } = finished;
   if (!subject.item || !end || !("answer" in end)) return;
+  const { openId } = useSaving.getState();
   try {
     const project = currentProject();
     const item = project[subject.kind].find(({ id }) => id === subject.id) ?? subject.item;
     const made = await exampleFrom({ ...finished, project }, item, end.answer);
     if (!made.ok) return reportFailure("The example was not saved", made.message);
     const { example, note } = made.value;
-    if (!putExample(subject, example)) return;
+    // Another project, opened meanwhile, may have an item with the same id.
+    if (useSaving.getState().openId !== openId || !putExample(subject, example)) return;
     notify({
       message: `Saved the example "${example.name}". ${note ?? "It is now a test, and in the README."}`,
     });
