@@ -3,7 +3,7 @@ import type { Option } from "../ui/inputs.tsx";
 
 export const targets: Option<Target>[] = [
   { value: "sdk-2", label: "SDK 2", hint: "The newest protocol, and older ones." },
-  { value: "sdk-1", label: "SDK 1", hint: "@modelcontextprotocol/sdk 1.x" },
+  { value: "sdk-1", label: "SDK 1", hint: "The older SDK, up to 2025-11-25." },
   { value: "askr", label: "Askr", hint: "Askr's own MCP server, on Node 24." },
 ];
 

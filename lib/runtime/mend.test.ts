@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import * as z from "zod";
-import { mendArguments } from "./mend.ts";
+import { mendArguments, parseMended } from "./mend.ts";
 
 const schema = z.object({
   count: z.int().min(1).optional(),
@@ -33,6 +33,7 @@ test.each([
   ],
 ])("%j is read as %j", async (sent, read) => {
   expect(await mendArguments(sent, schema)).toStrictEqual(read);
+  expect(parseMended(sent, schema)).toEqual(schema.safeParse(read));
 });
 
 test.each([
