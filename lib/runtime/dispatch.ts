@@ -55,7 +55,10 @@ declare const BUILT_TOOL_LIST: string | undefined;
 const toolLists = new WeakMap<ServerDefinition, Promise<Tool[]>>();
 
 /** One server serves one connection, which over HTTP is one request. So this does little work. */
-export function createServer(definition: ServerDefinition): McpServer {
+export function createServer(
+  definition: ServerDefinition,
+  besideTools: ("resources" | "prompts")[] = ["resources", "prompts"],
+): McpServer {
   const { front, features = [] } = definition;
   const server = createMcpServer(definition.info, definition.instructions);
   const registered = new Map<string, RegisteredTool>();
@@ -90,7 +93,7 @@ export function createServer(definition: ServerDefinition): McpServer {
     return logged(request, call, run);
   });
   expectTools(server);
-  for (const kind of ["resources", "prompts"] as const) {
+  for (const kind of besideTools) {
     for (const register of definition[kind]) register(server);
     if (definition[kind].length > 0)
       server.server.registerCapabilities({ [kind]: { listChanged: false } });

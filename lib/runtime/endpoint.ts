@@ -12,10 +12,10 @@ export function createEndpoint(
   definition: ServerDefinition,
   ownHost?: string,
 ): (request: Request) => Promise<Response> {
-  const { sessions = stateless, features = [] } = definition;
+  const { sessions, features = [] } = definition;
   const signIn = definition.signIn?.();
   const guard = createGuard([ownHost, signIn?.host]);
-  const serve = sessions(() => createServer(definition));
+  const serve = sessions?.(() => createServer(definition)) ?? stateless(definition);
 
   async function answer(request: Request, path: string): Promise<Response> {
     const document = signIn?.documents?.[path];
@@ -48,9 +48,21 @@ export function createEndpoint(
   };
 }
 
+function stateless(definition: ServerDefinition): Serve {
+  const serveAny = serveAlone(() => createServer(definition));
+  // The commonest request has no use for the resources and prompts.
+  const serveToolCall = serveAlone(() => createServer(definition, []));
+  return async (request, options) => {
+    if (request.method !== "POST")
+      return refuse(405, "This endpoint takes only POST.", undefined, { allow: "POST" });
+    const { method } = (options.parsedBody ?? {}) as { method?: unknown };
+    return (method === "tools/call" ? serveToolCall : serveAny)(request, options);
+  };
+}
+
 /** Each request gets a server and a transport of its own, so any process can answer it. */
-function stateless(build: () => McpServer): Serve {
-  const serve = routeByRevision(build, async (request, options) => {
+function serveAlone(build: () => McpServer): Serve {
+  return routeByRevision(build, async (request, options) => {
     const server = build();
     // Progress needs a stream. Every other reply is plain JSON.
     const transport = new WebStandardStreamableHTTPServerTransport({
@@ -61,10 +73,6 @@ function stateless(build: () => McpServer): Serve {
     await server.connect(transport);
     return transport.handleRequest(request, options);
   });
-  return async (request, options) =>
-    request.method === "POST"
-      ? serve(request, options)
-      : refuse(405, "This endpoint takes only POST.", undefined, { allow: "POST" });
 }
 
 function asksForProgress(body: unknown): boolean {
