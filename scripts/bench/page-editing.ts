@@ -1,12 +1,13 @@
 import type { Locator, Page } from "@playwright/test";
 import { median } from "./sample.ts";
 import { click, type Step, traced } from "./tab.ts";
+import { measureTry, type TryTimes } from "./try.ts";
 
 const KEYS = "abcdefghijklmnopqrstu";
 const BETWEEN_KEYS_MS = 120;
 
-export async function selectFirstTool(page: Page): Promise<void> {
-  await page.locator('nav[aria-label="Outline"] button[title]').first().click();
+async function selectFirstTool(page: Page): Promise<void> {
+  await page.locator('nav[aria-label="Outline"] button.row[title]').first().click();
 }
 
 /** Milliseconds from an input event until the preview shows its text. Problems are drawn before that. */
@@ -15,7 +16,8 @@ function timeInput(field: Locator, text: string): Promise<number> {
     const preview = document
       .querySelector('[aria-label="File preview"]')
       ?.closest(".monaco-editor") as Element;
-    const shown = new Promise<number>((resolve) => {
+    const shown = new Promise<number>((resolve, reject) => {
+      setTimeout(reject, 10_000, new Error(`The preview does not show ${wanted}.`));
       const observer = new MutationObserver(() => {
         if (!preview.textContent.includes(wanted)) return;
         observer.disconnect();
@@ -41,7 +43,7 @@ async function measureTyping(field: Locator): Promise<number> {
   return median(times);
 }
 
-type Editing = { typing: number; steps: Record<string, Step> };
+type Editing = { typing: number; tried: TryTimes; steps: Record<string, Step> };
 
 /** Opens a project that was made from a generated API, and works on it. */
 export async function measureEditing(page: Page, projectFile: string): Promise<Editing> {
@@ -52,7 +54,17 @@ export async function measureEditing(page: Page, projectFile: string): Promise<E
   const search = page.locator("label", { hasText: "Search mode" });
   const searchMode = await traced(page, () => search.click());
   const undo = await traced(page, () => click(page, "Undo"));
+  const share = await traced(page, async () => {
+    await click(page, "Share");
+    await page.locator("[role=dialog]").waitFor();
+  });
+  await page.keyboard.press("Escape");
   await selectFirstTool(page);
-  const typing = await measureTyping(page.getByLabel("Name", { exact: true }).first());
-  return { typing, steps: { Open: open, "Search mode": searchMode, Undo: undo } };
+  const typing = await measureTyping(page.getByLabel("Field name", { exact: true }).first());
+  const tried = await measureTry(page);
+  return {
+    typing,
+    tried,
+    steps: { Open: open, "Search mode": searchMode, Undo: undo, Share: share },
+  };
 }

@@ -9,10 +9,10 @@ import type { CommandLine } from "../../lib/testing/command-line.ts";
 import { launchOptions } from "../browser.ts";
 import { corpus, generatedApi } from "./inputs.ts";
 import { measureImport } from "./page-import.ts";
-import { measureEditing, selectFirstTool } from "./page-editing.ts";
+import { measureEditing } from "./page-editing.ts";
 import type { Row } from "./report.ts";
 import { newTab, visit } from "./tab.ts";
-import { measureTry } from "./try.ts";
+import type { TryTimes } from "./try.ts";
 import { median } from "./sample.ts";
 import { ourGenerator } from "./generators.ts";
 import { runNode } from "./process.ts";
@@ -68,10 +68,6 @@ export async function* page(commandLine: CommandLine): AsyncIterable<Row> {
     await using tab = await newTab(browser, url);
     const ours = await firstLoad(tab.page);
     yield { what: "Page, JavaScript before the form, gzipped", unit: "kB", ours, goal: 250 };
-    await selectFirstTool(tab.page);
-    const { firstResult, afterEdit } = await measureTry(tab.page);
-    yield { what: "Try, first result", unit: "ms", ours: firstResult };
-    yield { what: "Try, result after an edit", unit: "ms", ours: median(afterEdit) };
   }
 
   const [small, large] = [await projectFile(3), await projectFile(1_000)];
@@ -88,6 +84,17 @@ export async function* page(commandLine: CommandLine): AsyncIterable<Row> {
   };
   for (const [step, { longestTask }] of Object.entries(many.steps))
     yield { what: `${step}, 1,002 tools, longest task`, unit: "ms", ours: longestTask };
+  for (const [what, of] of [
+    ["Try, first result", ({ firstResult }: TryTimes) => firstResult],
+    ["Try, result after an edit", ({ afterEdit }: TryTimes) => median(afterEdit)],
+  ] as const) {
+    yield {
+      what: `${what}, 1,002 tools`,
+      unit: "ms",
+      ours: of(many.tried),
+      against: ["3 tools", of(few.tried)],
+    };
+  }
 
   for (const { name, path } of corpus("openai.yaml")) {
     const { ms, longestTask } = await inTab((tab) => measureImport(tab, path));

@@ -5,7 +5,7 @@ export type Tab = AsyncDisposable & { page: Page };
 /** A first visit: nothing is cached or saved. The caller goes to the page. */
 export async function newTab(browser: Browser, baseURL: string): Promise<Tab> {
   const page = await browser.newPage({ baseURL, viewport: { width: 1440, height: 900 } });
-  page.setDefaultTimeout(120_000);
+  page.setDefaultTimeout(90_000);
   // tsx wraps named functions in this helper, also those that are sent to the page.
   await page.addInitScript("globalThis.__name = (value) => value");
   return { page, [Symbol.asyncDispose]: () => page.close() };
@@ -18,7 +18,10 @@ export async function visit(page: Page): Promise<void> {
 
 /** By CSS, because a search by role is itself a long task on the page's thread. */
 export const click = (page: Page, label: string): Promise<void> =>
-  page.locator(`button:text-is("${label}"), button[aria-label="${label}"]`).last().click();
+  page
+    .locator(`button:is(:text-is("${label}"), :has(:text-is("${label}")), [aria-label="${label}"])`)
+    .last()
+    .click();
 
 type TraceEvent = { name: string; tid: number; tdur?: number; args?: { name?: string } };
 
