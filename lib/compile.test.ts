@@ -6,8 +6,10 @@ import { emptyProject } from "./project/empty.ts";
 import { exampleProject } from "./project/example.ts";
 import { readProject } from "./project/load.ts";
 import type { Project } from "./project/types.ts";
+import type { Schema } from "./schema/types.ts";
 import { readModule } from "./source/module.ts";
 import { awkwardProject } from "./testing/awkward-project.ts";
+import { codeTool, fields } from "./testing/items.ts";
 
 const textsOf = (project: Project) =>
   Object.fromEntries(compile(project).files.map((file) => [file.path, file.text()]));
@@ -58,6 +60,49 @@ test("an edit reuses the files of every other registration", () => {
   const refund = "src/tools/orders_refund.ts";
   expect(fileOf(exampleProject, refund)).toBe(fileOf(edited, refund));
   expect(fileOf(edited, "src/tools/orders_lookup.ts")?.text()).toContain('"Changed."');
+});
+
+test("an edit to a named schema reuses what does not reach it, and gives what a fresh compile does", () => {
+  const ref = (schemaId: string): Schema => ({ type: "ref", schemaId });
+  const tools = ["a", "b", "c"].map((id) =>
+    codeTool(`use_${id}`, "", {
+      input: fields({ one: ref(id) }),
+      output: fields({ two: ref(id) }),
+    }),
+  );
+  const base: Project = { ...emptyProject(), tools };
+  const shapes: Schema[] = [
+    { type: "string" },
+    { type: "enum", values: [] },
+    ...["a", "b", "c"].flatMap((id) => [ref(id), fields({ "next?": ref(id) })]),
+  ];
+  const change = fc.record({
+    id: fc.constantFrom("a", "b", "c"),
+    name: fc.constantFrom("Order", "order", "Line"),
+    schema: fc.constantFrom(undefined, ...shapes),
+  });
+  const outcome = (project: Project) => {
+    const { problems, listingCost } = compile(project);
+    return { problems, listingCost, texts: textsOf(project) };
+  };
+  fc.assert(
+    fc.property(fc.array(change, { minLength: 8, maxLength: 12 }), (changes) => {
+      let project = base;
+      for (const { id, name, schema } of changes) {
+        const others = project.schemas.filter((named) => named.id !== id);
+        project = { ...project, schemas: schema ? [{ id, name, schema }, ...others] : others };
+        expect(outcome(project)).toEqual(outcome(structuredClone(project)));
+      }
+    }),
+    { seed: 9, numRuns: 15 },
+  );
+
+  const [a, b] = ["a", "b"].map((id) => ({ id, name: id, schema: shapes[0] }));
+  const fileOfA = (schemas) =>
+    compile({ ...base, schemas }).files.find(({ path }) => path === "src/tools/use_a.ts");
+  const before = fileOfA([a, b]);
+  expect(before?.text()).toContain("aSchema");
+  expect(fileOfA([a, { ...b, name: "Other" }])).toBe(before);
 });
 
 test("a rename moves the handler and rewrites only its type import", () => {

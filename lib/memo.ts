@@ -1,18 +1,23 @@
+export type UpToThree = [unknown?, unknown?, unknown?];
+
 /**
  * Remembers a result for as long as its first argument lives. Edits replace only the objects they
  * touch, so work on everything else is reused. The other arguments must be identical for a hit.
  */
-export function memoize<Key extends object, Rest extends unknown[], Value>(
+export function memoize<Key extends object, Rest extends UpToThree, Value>(
   compute: (key: Key, ...rest: Rest) => Value,
 ): (key: Key, ...rest: Rest) => Value {
-  const cache = new WeakMap<Key, { rest: Rest; value: Value }>();
-  return (key, ...rest) => {
+  const cache = new WeakMap<Key, { a: unknown; b: unknown; c: unknown; value: Value }>();
+  const call = compute as (key: Key, ...rest: unknown[]) => Value;
+  // Named one by one: a keystroke makes tens of thousands of hits, and a list for each would show.
+  const remembered = (key: Key, a?: unknown, b?: unknown, c?: unknown): Value => {
     const hit = cache.get(key);
-    if (hit && rest.every((argument, index) => argument === hit.rest[index])) return hit.value;
-    const value = compute(key, ...rest);
-    cache.set(key, { rest, value });
+    if (hit && hit.a === a && hit.b === b && hit.c === c) return hit.value;
+    const value = call(key, a, b, c);
+    cache.set(key, { a, b, c, value });
     return value;
   };
+  return remembered as typeof call;
 }
 
 export function once<Value>(compute: () => Value): () => Value {

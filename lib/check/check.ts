@@ -1,7 +1,8 @@
-import { memoize } from "../memo.ts";
+import { memoize, type UpToThree } from "../memo.ts";
 import { registrationKinds } from "../project/choices.ts";
 import type { Project, Registration, Resource, Tool } from "../project/types.ts";
 import { isUntouched } from "../project/untouched.ts";
+import { steadySchemas } from "../schema/steady.ts";
 import { checkCompletion, checkFeatures, checkScopes } from "./access.ts";
 import { checkApi, type RequestScope, requestScope } from "./apis.ts";
 import { checkAskr } from "./askr.ts";
@@ -35,7 +36,7 @@ const placed = memoize((problems: Problem[], list: string, index: number) =>
 );
 
 /** Runs a rule on each item of a list, and again only when the item or the rule's other arguments change. */
-function forEach<Item extends object, Rest extends unknown[]>(
+function forEach<Item extends object, Rest extends UpToThree>(
   list: keyof Project,
   rule: (item: Item, ...rest: Rest) => Problem[],
 ): (items: readonly Item[], ...rest: Rest) => Problem[] {
@@ -45,8 +46,14 @@ function forEach<Item extends object, Rest extends unknown[]>(
       message: withoutSecrets(problem.message),
     })),
   );
-  return (items, ...rest) =>
-    items.flatMap((item, index) => placed(remembered(item, ...rest), list, index));
+  return (items, ...rest) => {
+    const found: Problem[][] = [];
+    items.forEach((item, index) => {
+      const problems = remembered(item, ...rest);
+      if (problems.length > 0) found.push(placed(problems, list, index));
+    });
+    return found.flat();
+  };
 }
 
 /** An item that was just added has no mistakes yet. */
@@ -61,7 +68,13 @@ const checkSettings = forEach("settings", checkSetting);
 const checkApis = forEach("apis", checkApi);
 const checkToolRequests = forEach<Tool, [RequestScope]>("tools", checkRequest);
 const checkResourceRequests = forEach<Resource, [RequestScope]>("resources", checkRequest);
-const checkTools = forEach("tools", onceBegun(checkTool));
+const schemasOf = steadySchemas(({ input, output }: Tool) => [input, output]);
+const checkToolOnce = memoize(onceBegun(checkTool));
+const checkTools = forEach(
+  "tools",
+  (...[tool, name, schemas, scope]: Parameters<typeof checkTool>) =>
+    checkToolOnce(tool, name, schemasOf(tool, schemas), scope),
+);
 const checkToolsForHosts = forEach("tools", onceBegun(checkForHosts));
 const checkResources = forEach("resources", onceBegun(checkResource));
 const checkPrompts = forEach("prompts", onceBegun(checkPrompt));

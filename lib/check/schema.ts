@@ -52,7 +52,10 @@ const brokenSchemas = memoize((schemas: Schemas): ReadonlyMap<string, string> =>
 const checkNodes = memoize((schema: Schema, schemas: Schemas): Problem[] => {
   const problems: Problem[] = [];
   walkSchema(schema, (node, path) => {
-    for (const rule of nodeRules) problems.push(...under(path, rule(node, schemas)));
+    for (const rule of nodeRules) {
+      const found = rule(node, schemas);
+      if (found.length > 0) problems.push(...under(path, found));
+    }
   });
   return problems;
 });

@@ -22,7 +22,7 @@ const PLACEHOLDER = /example|x{4}|your|placeholder|redacted|change_?me|12345|abc
 const HARMLESS =
   /(page|next|cursor|sync|idempotency|public|cache|storage)[_-]?(token|key)\W{1,5}$/i;
 /** Most text has no run of characters that is long enough, and is passed over at once. */
-const MAY_HOLD_ONE = /\d[\w+/.~-]{7}|[\w+/.~-]{7}\d|:\/\/[^\s/]*@/;
+const MAY_HOLD_ONE = /\d(?:[\w+/.~-]{7}|(?<=[\w+/.~-]{8}))|:\/\/[^\s/]*@/;
 
 /** Keys whose text is prose or code, and so can lose a part and stay valid. */
 const EDITABLE = /^(description|instructions|title|text|reply|\w*[cC]ode)$/;

@@ -1,11 +1,13 @@
 import { memoize, once } from "../memo.ts";
 import type { ApiPlan } from "../plan/apis.ts";
 import type { Plan } from "../plan/plan.ts";
-import type { SchemaPlan } from "../plan/schemas.ts";
+import { type PlannedSchema, planSchemas, type SchemaPlan, schemasFor } from "../plan/schemas.ts";
 import type { TargetFacts } from "../plan/targets.ts";
 import { PROJECT_FILE, registrationKinds } from "../project/choices.ts";
 import { hasCompleteHandler } from "../project/completion.ts";
 import { saveProject } from "../project/save.ts";
+import type { Tool } from "../project/types.ts";
+import type { NamedSchema } from "../schema/types.ts";
 import { apiModule } from "./api/api.ts";
 import { askrServerModule } from "./askr/server.ts";
 import { contractModule } from "./contract.ts";
@@ -68,12 +70,19 @@ export function emit(plan: Plan): GeneratedFile[] {
 
 function projectModules(plan: Plan): Module[] {
   const scope = emitScope(plan.schemaPlan, plan.target, plan.apiPlan);
+  const schemaPlanFor = (item: Tool | NamedSchema): SchemaPlan =>
+    planSchemas(schemasFor(item, plan.project.schemas));
   return [
     ...plan.apis.map((api) => apiModule(api, plan.apiPlan)),
-    ...plan.tools.map((tool) => toolModule(tool, scope)),
+    ...plan.tools.map((tool) =>
+      toolModule(tool, emitScope(schemaPlanFor(tool.item), plan.target, plan.apiPlan)),
+    ),
     ...plan.resources.map((resource) => resourceModule(resource, scope)),
     ...plan.prompts.map((prompt) => promptModule(prompt, scope)),
-    ...plan.schemas.map((schema) => namedSchemaModule(schema, plan.schemaPlan)),
+    ...plan.schemas.map(({ item }) => {
+      const schemas = schemaPlanFor(item);
+      return namedSchemaModule(schemas.get(item.id) as PlannedSchema, schemas);
+    }),
     ...registrationKinds.flatMap((kind) =>
       plan[kind].flatMap((planned) =>
         planned.item.behaviour === "code" ? handlerModule(planned, kind) : [],

@@ -1,7 +1,7 @@
 import type { ListingCost, ToolCost } from "../check/listing.ts";
 import { memoize } from "../memo.ts";
 import type { Plan } from "../plan/plan.ts";
-import { planSchemas } from "../plan/schemas.ts";
+import { planSchemas, schemasFor } from "../plan/schemas.ts";
 import { outputOf } from "../project/http.ts";
 import type { Tool } from "../project/types.ts";
 import type { JsonSchema } from "../runtime/host-safe.ts";
@@ -51,12 +51,16 @@ export function listedTool(tool: Tool, schemas: readonly NamedSchema[]): ListedT
 
 const toolCost = memoize((tool: Tool, schemas: readonly NamedSchema[]): ToolCost => {
   const listed = listedTool(tool, schemas);
-  const bytes = bytesOf(listed);
-  return { bytes, tokens: tokensFor(bytes), inputSchemaBytes: bytesOf(listed.inputSchema) };
+  const inputSchemaBytes = bytesOf(listed.inputSchema);
+  // The schema is most of the text, so one byte stands in for it here.
+  const bytes = bytesOf({ ...listed, inputSchema: 0 }) - 1 + inputSchemaBytes;
+  return { bytes, tokens: tokensFor(bytes), inputSchemaBytes };
 });
 
 export function listingCost({ project, tools, searchPrefix }: Plan): ListingCost {
-  const byTool = new Map(tools.map(({ item }) => [item.id, toolCost(item, project.schemas)]));
+  const byTool = new Map(
+    tools.map(({ item }) => [item.id, toolCost(item, schemasFor(item, project.schemas))]),
+  );
   // Two brackets, and a comma between tools.
   const fullBytes = [...byTool.values()].reduce(
     (sum, { bytes }) => sum + bytes,

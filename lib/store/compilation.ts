@@ -7,25 +7,33 @@ import { currentProject, useProject } from "./project.ts";
 /** Empty until the compiler has loaded, which happens after the form is usable. */
 export const useCompilation = create<{ compilation?: Compilation }>(() => ({}));
 
-const TYPING_DELAY_MS = 80;
+const QUICK_MS = 40;
 const LONGEST_DELAY_MS = 600;
 
-// An edit of a named schema reaches every tool. When that makes compiling slow, it waits for a real pause.
-let delay = TYPING_DELAY_MS;
+/** Some fields reach every tool. Where a keystroke was slow to show, the next ones wait for a pause. */
+let slow: { field: string; delay: number } | undefined;
 
 let compiler: typeof compile | undefined;
 let timer: ReturnType<typeof setTimeout> | undefined;
 
 export function compileNow(): void {
   clearTimeout(timer);
-  const started = performance.now();
   try {
     useCompilation.setState({ compilation: compiler?.(currentProject()) });
   } catch (cause) {
     useCompilation.setState({ compilation: undefined });
     reportFailure("The project could not be compiled", cause);
   }
-  delay = Math.min(LONGEST_DELAY_MS, Math.max(TYPING_DELAY_MS, 4 * (performance.now() - started)));
+}
+
+function compileKeystroke(field: string): void {
+  const started = performance.now();
+  compileNow();
+  // By then React has drawn the preview, which is what builds the files.
+  queueMicrotask(() => {
+    const took = performance.now() - started;
+    slow = took > QUICK_MS ? { field, delay: Math.min(LONGEST_DELAY_MS, 4 * took) } : undefined;
+  });
 }
 
 const SLICE_MS = 12;
@@ -69,7 +77,8 @@ export async function startCompiling(): Promise<void> {
     if (project === previous.project) return;
     // Any other edit can move items, and problems name them by position, so only typing may wait.
     if (!typing) return compileNow();
+    if (typing.field !== slow?.field) return compileKeystroke(typing.field);
     clearTimeout(timer);
-    timer = setTimeout(compileNow, delay);
+    timer = setTimeout(compileKeystroke, slow.delay, typing.field);
   });
 }

@@ -10,14 +10,19 @@ const WIDTH = 5;
 function shortHash(text: string): string {
   let hash = 0x811c9dc5;
   for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x1000193);
-  const bytes = [hash >>> 24, (hash >>> 16) & 255, (hash >>> 8) & 255, hash & 255];
-  return btoa(String.fromCharCode(...bytes.reverse())).slice(0, WIDTH);
+  const bytes = String.fromCharCode(
+    hash & 255,
+    (hash >>> 8) & 255,
+    (hash >>> 16) & 255,
+    hash >>> 24,
+  );
+  return btoa(bytes).slice(0, WIDTH);
 }
 
 const markOfObject = memoize((value: object): string => {
-  const parts = Object.entries(value).flatMap(([key, part]) =>
-    part === undefined ? [] : `${key}:${markOf(part)}`,
-  );
+  const parts = Object.entries(value)
+    .filter(([, part]) => part !== undefined)
+    .map(([key, part]) => `${key}:${markOf(part)}`);
   return shortHash(Array.isArray(value) ? `[${parts.join()}` : `{${parts.sort().join()}`);
 });
 
