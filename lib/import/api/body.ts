@@ -62,7 +62,9 @@ export function bodySlots(body: Body, label: string, reader: SchemaReader, note:
     return { in: "body", name, schema, binary, required: !optional, ...body.encoding?.get(name) };
   });
   const { additionalProperties } = object.rules;
-  if (additionalProperties && isAnything(additionalProperties)) {
+  // A parent's children have fields that it does not list.
+  const isParent = reader.unwrap(node).target.about.discriminator;
+  if (isParent || (additionalProperties && isAnything(additionalProperties))) {
     const schema: Schema = { type: "object", unknownKeys: "open", fields: [] };
     slots.push({ in: "body", name: "", schema, description: "Further fields of the body." });
   }

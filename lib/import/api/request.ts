@@ -76,7 +76,10 @@ export function requestOf(
       fields.push(fieldOf(fileKey, { type: "string", description: about }, false));
     }
     const isJson = isJsonType(slot.contentType ?? (slot.in === "body" ? (body?.type ?? "") : ""));
-    const bigIntegers = isJson ? context.bigIntegersIn(schema) : [];
+    // An object in a form is sent as JSON too.
+    const bigIntegers = (isJson || slot.in === "body" ? context.bigIntegersIn(schema) : []).filter(
+      (keys) => isJson || keys.length > 0,
+    );
     return defined({
       id: uniqueId(key ?? `${slot.in} ${slot.name}`),
       ...wire,
@@ -108,7 +111,9 @@ export function requestOf(
 
 function described(schema: Schema, text = ""): Schema {
   const description = firstParagraph(text);
-  return description ? { ...schema, description } : schema;
+  const [format = ""] = /Format: \S+$/.exec(schema.description ?? "") ?? [];
+  const whole = description.endsWith(format) ? description : `${description} ${format}`;
+  return description ? { ...schema, description: whole } : schema;
 }
 
 function isSendable({ in: place, name }: Input, note: AddNote): boolean {

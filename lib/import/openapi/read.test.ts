@@ -191,3 +191,43 @@ test("an output schema is there only when asked for", () => {
     { name: "result" },
   ]);
 });
+
+const ref = (name) => ({ $ref: `#/components/schemas/${name}` });
+const form = (field) => ({ type: "object", properties: { kind: text, [field]: text } });
+const bodyOf = (schemas) => post(jsonBody(ref("Pet")), { components: { schemas } });
+
+test("a discriminator's mapping gives each form its tags", () => {
+  const mapping = { meow: ref("Cat").$ref, kitten: "Cat", woof: "Dog" };
+  const { inputs, notes } = bodyOf({
+    Pet: { oneOf: [ref("Cat"), ref("Dog")], discriminator: { propertyName: "kind", mapping } },
+    Cat: form("lives"),
+    Dog: form("bark"),
+  });
+  expect(inputs.body.schema.discriminator).toBe("kind");
+  expect(inputs.body.schema.options.map(({ fields }) => fields[0].schema)).toEqual([
+    { type: "enum", values: ["meow", "kitten"] },
+    { type: "literal", value: "woof" },
+  ]);
+  expect(notes).toBe("");
+});
+
+test("where a parent is asked for, a child's fields can be sent", () => {
+  const Cat = { allOf: [ref("Pet"), form("lives")] };
+  const pet = (discriminator) => bodyOf({ Pet: { ...form("name"), discriminator }, Cat }).inputs;
+  const [cat] = pet({ propertyName: "kind", mapping: { meow: "Cat" } }).body.schema.options;
+  expect(cat.fields).toMatchObject([
+    { schema: { value: "meow" } },
+    { name: "name" },
+    { name: "lives" },
+  ]);
+  expect(pet("kind").body.schema).toMatchObject({ type: "object", unknownKeys: "open" });
+});
+
+test("a format that is not checked is told to the model, and in a note", () => {
+  const host = { type: "string", format: "hostname" };
+  const parameters = [{ name: "via", in: "query", description: "The proxy.", schema: host }];
+  const { inputs, notes } = post({ parameters, ...jsonBody({ properties: { host } }) });
+  expect(inputs.host.schema.description).toBe("Format: hostname.");
+  expect(inputs.via.schema.description).toBe("The proxy. Format: hostname.");
+  expect(notes).toContain("the API checks it");
+});

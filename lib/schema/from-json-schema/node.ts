@@ -20,6 +20,8 @@ export type About = {
   hidden?: boolean;
   /** What the values of an enum mean. */
   meanings?: Map<Json, string>;
+  /** OpenAPI's keyword: the field that names an object's form, and the form for each name. */
+  discriminator?: { field: string; mapping: Map<string, () => Node> };
 };
 
 export const lowerBounds = [

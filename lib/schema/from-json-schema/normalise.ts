@@ -26,6 +26,7 @@ export function normaliser(references: References, options: ReadOptions): Normal
       readBounds(source, node);
       readChildren(source, node);
       readOlderKeywords(source, node);
+      if (options.api === "request" && source.discriminator) readDiscriminator(source, node);
     }
     for (const keyword of referenceKeywords) {
       if (typeof source[keyword] !== "string") continue;
@@ -136,6 +137,22 @@ export function normaliser(references: References, options: ReadOptions): Normal
         }
       }
     }
+  }
+
+  function readDiscriminator({ discriminator }: JsonObject, { about, label }: Node): void {
+    // In Swagger it is just the field's name.
+    const [field] = asStrings([asObject(discriminator).propertyName ?? discriminator ?? null]);
+    if (!field) return;
+    const stated = asObject(asObject(discriminator).mapping);
+    const mapping = Object.entries(stated).flatMap(([tag, target]) => {
+      if (typeof target !== "string") return [];
+      const byName = { $ref: `#/components/schemas/${target}` };
+      const isName = /^[\w.-]+$/.test(target) && references.targetOf(byName).ok;
+      return [
+        [tag, isName ? follower(byName, "$ref", label) : follower(stated, tag, label)] as const,
+      ];
+    });
+    about.discriminator = { field, mapping: new Map(mapping) };
   }
 
   function readOlderKeywords(source: JsonObject, { rules, label }: Node): void {

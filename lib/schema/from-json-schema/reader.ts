@@ -8,6 +8,8 @@ import type { About, Node, ReadOptions } from "./node.ts";
 import { normaliser, type Normalise } from "./normalise.ts";
 import { rawSchema } from "./raw.ts";
 import type { References } from "./references.ts";
+import { uncheckedFormat } from "./scalars.ts";
+import { subtypesOf } from "./tags.ts";
 import { shapeOf, spellingsOf } from "./shapes.ts";
 
 /**
@@ -45,7 +47,14 @@ export function schemaReader(references: References, options: ReadOptions): Sche
 
   function describedShape(node: Node): Schema {
     const flat = flatten(node) ?? node;
-    return annotated(shapeOf(node, reader), withMeanings(flat), node.label);
+    const shape = shapeOf(subtypesOf(node, reader) ?? node, reader);
+    const about = withMeanings(flat);
+    const format =
+      options.api === "request" && shape.type === "string" && uncheckedFormat(flat.rules);
+    if (!format) return annotated(shape, about, node.label);
+    options.note(`The format ${format}`, "Inputs that have it say so, and the API checks it.");
+    const description = `${about.description ?? ""} Format: ${format}.`.trim();
+    return annotated(shape, { ...about, description }, node.label);
   }
 
   function read(node: Node): Schema {

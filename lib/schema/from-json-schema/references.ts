@@ -1,5 +1,6 @@
 import { fail, ok, type Result } from "../../result.ts";
 import { isObject } from "../json.ts";
+import { keysOfPointer } from "../pointer.ts";
 import type { Json, JsonObject } from "../types.ts";
 
 /** Reads another file of the same description, by a path in the form of the entry's own. */
@@ -53,6 +54,8 @@ export function indexReferences(root: Json, path = "schema", load?: LoadDocument
     const scope = isData ? outer : declare(value, outer);
     for (const key in value) {
       if (key[0] === "$" && referenceKeywords.includes(key)) scopes.set(value, scope);
+      // The values of a discriminator's mapping are references too.
+      if (key === "propertyName" && isObject(value.mapping)) scopes.set(value.mapping, scope);
       const holdsData = isData || (!isNames && dataKeywords.has(key));
       index(value[key], scope, holdsData, !isNames && key === "properties");
     }
@@ -86,7 +89,7 @@ export function indexReferences(root: Json, path = "schema", load?: LoadDocument
     const document = documentAt(uri);
     if (!document.ok) return document;
     const fragment = decode(url.hash.slice(1));
-    const keys = fragment.split("/").slice(1);
+    const keys = keysOfPointer(fragment);
     const value =
       keys.length > 0 || !fragment ? keys.reduce(step, document.value) : anchors.get(url.href);
     if (value === undefined) return fail("nothing is there");
@@ -122,8 +125,7 @@ export function indexReferences(root: Json, path = "schema", load?: LoadDocument
   };
 }
 
-function step(value: Json | undefined, escapedKey: string): Json | undefined {
-  const key = escapedKey.replaceAll("~1", "/").replaceAll("~0", "~");
+function step(value: Json | undefined, key: string): Json | undefined {
   if (Array.isArray(value)) return value[Number(key)];
   return isObject(value) && Object.hasOwn(value, key) ? value[key] : undefined;
 }

@@ -17,6 +17,12 @@ export function stringSchema(rules: Rules, isApi: boolean): Schema {
   return defined({ type: "string", format, pattern, minLength, maxLength });
 }
 
+/** A string's format that no check here knows, and that says more than "text". */
+export function uncheckedFormat({ format, type = ["string"] }: Rules): string | undefined {
+  const isSaid = !format || formats.has(format) || /^(binary|password|string|text)$/.test(format);
+  return isSaid || !type.includes("string") ? undefined : format;
+}
+
 export function numberSchema(type: "number" | "integer", rules: Rules): NumberSchema {
   const { minimum, maximum, exclusiveMinimum, exclusiveMaximum, multipleOf } = rules;
   return defined({ type, minimum, maximum, exclusiveMinimum, exclusiveMaximum, multipleOf });

@@ -3,6 +3,7 @@ import { defined } from "../json.ts";
 import type { Primitive, Schema } from "../types.ts";
 import { keywordsOf, makeNode, without, type Node } from "./node.ts";
 import type { Merger } from "./merge.ts";
+import { tagged } from "./tags.ts";
 import type { Context } from "./context.ts";
 
 /** An option such as `{ required: ["id"] }`: a rule about the object, and no form of its own. */
@@ -10,7 +11,7 @@ export const isMereRule = ({ rules }: Node): boolean =>
   keywordsOf(rules).every((keyword) => keyword === "required" || keyword === "not");
 
 /** An `anyOf` or `oneOf` as a union, with the rules beside it merged into each option. */
-export function choiceOf({ rules, label }: Node, context: Context): Schema | undefined {
+export function choiceOf({ rules, label, about }: Node, context: Context): Schema | undefined {
   const { api, note } = context.options;
   const shared = makeNode(label, without(rules, rules.anyOf ? "anyOf" : "oneOf"));
   if (shared.rules.oneOf || shared.rules.unevaluatedItems) return undefined;
@@ -19,6 +20,7 @@ export function choiceOf({ rules, label }: Node, context: Context): Schema | und
   const hasShared = keywordsOf(without(shared.rules, "format")).length > 0;
   const nodes = (rules.anyOf ?? rules.oneOf ?? [])
     .filter((option) => !leadsTo(option, rules.anyOf ?? rules.oneOf, context))
+    .map((option) => tagged(option, about, context))
     .map((option) => (hasShared ? narrowed(option, shared, context) : option));
   if (nodes.length === 0) return api ? { type: "any" } : undefined;
   if (!rules.anyOf && !areDisjoint(nodes, context)) {
