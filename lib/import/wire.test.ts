@@ -55,6 +55,22 @@ const openApiRows = [
     { body: `{"rows":[{"id":${BIG}},{"id":5}]}` },
   ],
   [
+    "/part",
+    {
+      post: {
+        requestBody: {
+          content: {
+            "multipart/form-data": {
+              schema: { properties: { row: { properties: { id: int64 } } } },
+            },
+          },
+        },
+      },
+    },
+    { row: { id: BIG } },
+    { body: expect.stringContaining(`{"id":${BIG}}`) },
+  ],
+  [
     "/more",
     { post: jsonBody({ properties: { a: {} }, additionalProperties: true }) },
     { a: 1, body: { b: 2 } },
@@ -85,6 +101,12 @@ const swaggerRows = [
   ["/tsv", swagger("query", "tsv"), { v: list }, { url: "/tsv?v=a%09b" }],
   ["/multi", swagger("query", "multi"), { v: list }, { url: "/multi?v=a&v=b" }],
   ["/pipes", swagger("header", "pipes"), { v: list }, { headers: { v: "a|b" } }],
+  [
+    "/grid",
+    get("query", { type: "array", items: swagger().get.parameters[0], collectionFormat: "pipes" }),
+    { v: [list, list] },
+    { url: "/grid?v=a,b%7Ca,b" },
+  ],
   ["/fields", { post: swagger("formData").get }, { v: list }, { body: "v=a,b" }],
 ];
 
@@ -114,3 +136,27 @@ test.each([...openApiRows, ...swaggerRows])(
     expect({ ...seen, body: seen.body.toString() }).toMatchObject(expected);
   },
 );
+
+test("secrets deep in a JSON body are sent from settings, beside the caller's values", async () => {
+  const example = {
+    login: { user: "ada", password: "made-up-1" },
+    "a/b": { token: "made-up-2" },
+    rows: [{ n: 1, apiKey: "made-up-3" }],
+  };
+  const { project } = importAll(`curl ${api.url}/x --json '${JSON.stringify(example)}'`);
+  expect(JSON.stringify(project.tools[0].input)).not.toMatch(/password|token|apiKey/);
+  const secrets = project.settings.filter(({ secret }) => secret);
+  const env = Object.fromEntries(secrets.map(({ name }, index) => [name, `real-${index}`]));
+  await using built = await buildProject(project);
+  await using own = await connect(built.dir, { env });
+  const sent = async (given) => {
+    await own.client.callTool({ name: project.tools[0].name, arguments: given });
+    return JSON.parse(api.requests.at(-1).body);
+  };
+  expect(await sent({ login: { user: "bo", password: "guess" }, rows: [{ n: 2 }] })).toEqual({
+    login: { user: "bo", password: "real-0" },
+    "a/b": { token: "real-1" },
+    rows: [{ n: 2, apiKey: "real-2" }],
+  });
+  expect(await sent({})).toEqual({ login: { password: "real-0" }, "a/b": { token: "real-1" } });
+});

@@ -54,6 +54,13 @@ export const parameterFormat = z.strictObject({
       "The name on the wire. An empty name is the whole body or the whole query string; " +
         "when that is an object, named parameters are added to it.",
     ),
+  pointer: z
+    .boolean()
+    .optional()
+    .describe(
+      "In a JSON body, the name is a JSON Pointer such as /login/password, where * is each item " +
+        "of a list. The value is put there, inside what the other parameters give.",
+    ),
   input: z
     .string()
     .optional()

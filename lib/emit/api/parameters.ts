@@ -1,5 +1,6 @@
 import { bodyKindOf, type BodyKind, CONNECTION_HEADER, hasSource } from "../../project/http.ts";
 import type { HttpRequest, Parameter } from "../../project/types.ts";
+import { keysOfPointer } from "../../schema/pointer.ts";
 import { array, call, type Code, type Entry, object, text, ts, value } from "../code.ts";
 import { runtime } from "../runtime-names.ts";
 
@@ -112,7 +113,9 @@ export function queryCode(request: HttpRequest, read: Readers): Code | false {
 export function bodyCode(request: HttpRequest, read: Readers): Code | false {
   const kind = bodyKindOf(request);
   if (!kind) return false;
-  const parameters = sentIn("body", request);
+  const sent = sentIn("body", request);
+  const nested = sent.filter(({ pointer, name }) => kind === "json" && pointer && name[0] === "/");
+  const parameters = sent.filter((parameter) => !nested.includes(parameter));
   const whole = parameters.find(({ name }) => !name);
   const fields = parameters
     .filter(({ name }) => name)
@@ -121,9 +124,18 @@ export function bodyCode(request: HttpRequest, read: Readers): Code | false {
   let content = whole ? plainValue(whole, read) : object(fields);
   if (whole && fields.length > 0)
     content = call(runtime("api/bodies", "merged"), content, object(fields));
-  if (!whole && fields.length === 0 && (request.bodyOptional || kind === "other")) return false;
+  if (sent.length === 0 && (request.bodyOptional || kind === "other")) return false;
   if (fields.length > 0 && request.bodyOptional)
     content = call(runtime("api/bodies", "unlessEmpty"), content);
+  for (const parameter of nested) {
+    const keys = value(keysOfPointer(parameter.name));
+    content = call(
+      runtime("api/bodies", "withValueAt"),
+      content,
+      keys,
+      plainValue(parameter, read),
+    );
+  }
 
   const maker = whole?.binary && fields.length === 0 ? "bytes" : kind === "other" ? "text" : kind;
   const type = sendableType(request.bodyType) ?? DEFAULT_TYPES[maker];

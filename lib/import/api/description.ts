@@ -46,7 +46,7 @@ export type Details = {
 export type Serialisation = Pick<Parameter, "style" | "explode" | "allowReserved" | "contentType">;
 
 export type Input = Serialisation &
-  Pick<Parameter, "in" | "name" | "value" | "fileName"> & {
+  Pick<Parameter, "in" | "name" | "pointer" | "value" | "fileName"> & {
     schema?: Json;
     description?: string;
     required?: boolean;

@@ -67,12 +67,41 @@ test.each([
   `-d client_secret=${SECRET} https://a.test/x`,
   `-F password=${SECRET} https://a.test/x`,
   `--json '{"token":"${SECRET}"}' https://a.test/x`,
+  `--json '{"login":{"password":"${SECRET}"}}' https://a.test/x`,
+  `--json '{"query":"mutation { login(password: \\"${SECRET}\\") { id } }"}' https://a.test/x`,
   `https://a.test/hooks/${SECRET}`,
 ])("the secret in curl %s becomes a setting", (options) => {
   const imported = importAll(`curl ${options}`);
   expect(JSON.stringify(imported).toLowerCase()).not.toContain(SECRET.toLowerCase());
   expect(imported.project.settings.some(({ secret }) => secret)).toBe(true);
   expect(imported.project.tools[0].input.fields).toEqual([]);
+});
+
+test.each([
+  `-H "X-Store: postgres://ada:hunter-2@db.test/shop" https://a.test/x`,
+  `-H 'X-Context: {"token":"hunter-2"}' https://a.test/x`,
+  `https://a.test/x?next=https://ada:hunter-2@b.test/`,
+  `https://a.test/x?next=%2Fhome%3Ftoken%3Dhunter-2`,
+])("the secret inside a longer value in curl %s is not kept", (options) => {
+  expect(JSON.stringify(importAll(`curl ${options}`))).not.toContain("hunter-2");
+});
+
+test("a field called key is a secret only when its value looks like one", () => {
+  const { project } = importAll(
+    `curl https://a.test/x --json '{"key":"YOUR_API_KEY","project":{"key":"SHOP"}}'`,
+  );
+  expect(project.settings.filter(({ secret }) => secret)).toHaveLength(1);
+  expect(project.tools[0].input.fields).toMatchObject([{ schema: { fields: [{ name: "key" }] } }]);
+});
+
+test.each([
+  ["/repos/OWNER/REPO/issues/ISSUE_NUMBER", "/repos/{owner}/{repo}/issues/{issue_number}"],
+  ["/users/12345/notes/3f2b8c1e-5d4a-4b6f-9a7c-0e1d2c3b4a59", "/users/{user_id}/notes/{note_id}"],
+  ["/categories/101/addresses/202", "/categories/{category_id}/addresses/{address_id}"],
+  ["/accounts/$account_id/$metadata", "/accounts/{account_id}/$metadata"],
+  ["/REST/apis/2/2024", "/REST/apis/2/2024"],
+])("the path %s is read as %s", (stated, path) => {
+  expect(importAll(`curl 'https://a.test${stated}'`).project.tools[0].request.path).toBe(path);
 });
 
 test("placeholders in the path are inputs, and paging tokens are no secrets", () => {

@@ -2,12 +2,14 @@ import { parse, type ParseError } from "jsonc-parser";
 import { essenceOf, isJsonType } from "../../runtime/api/media.ts";
 import { inferJsonSchema } from "../../schema/infer.ts";
 import { isObject, isPrimitive } from "../../schema/json.ts";
+import { pointerTo } from "../../schema/pointer.ts";
 import type { Json } from "../../schema/types.ts";
 import { isForm, isMultipart } from "../api/body.ts";
 import type { Body } from "../api/description.ts";
 import { parseDocument } from "../document.ts";
-import { pairsOf, type ExampleBody, type FormField } from "./example.ts";
+import { pairsOf, type ExampleBody, type FormField, type Pair } from "./example.ts";
 import { distinct, isSecret, schemaOfText, type Found } from "./inputs.ts";
+import { isSecretName, looksRandom } from "./secrets.ts";
 
 const JSON_TYPE = "application/json";
 const FORM_TYPE = "application/x-www-form-urlencoded";
@@ -63,38 +65,60 @@ function jsonIn(text: string): Json | undefined {
   }
 }
 
-function readJson(json: Json, type: string, found: Found): Body {
-  const { inputs, secrets, note } = found;
+function readJson(example: Json, type: string, found: Found): Body {
+  const { inputs } = found;
+  const json = withoutSecrets(example, [], found);
+  if (json === undefined) return { type, required: true };
   const fields = isObject(json) ? Object.entries(json) : [];
   if (fields.length === 0 || fields.some(([name]) => !name)) {
-    noteNestedSecrets(json, "body", found);
     return { type, schema: inferJsonSchema([json]), required: true };
   }
   for (const [name, value] of fields) {
-    const text = typeof value === "string" ? value : undefined;
-    if (text !== undefined && isSecret({ name, value: text }, secrets)) {
-      inputs.push({ in: "body", name, secret: name });
-    } else if (name === "query" && text && /^\s*(query|mutation|\{)[^]*\}\s*$/.test(text)) {
-      if (secrets.areIn(text)) note("Its GraphQL query held a secret, which is left out of it.");
-      inputs.push({ in: "body", name, value: secrets.removeFrom(text) });
-    } else {
-      noteNestedSecrets(value, name, found);
+    if (!isGraphQl(name, value))
       inputs.push({ in: "body", name, schema: inferJsonSchema([value]) });
-    }
+    else if (found.secrets.findIn(value)) {
+      found.note("Its GraphQL query holds a secret, so the whole query is a setting.");
+      inputs.push({ in: "body", name, secret: `${/\{\s*(\w*)/.exec(value)?.[1]} query` });
+    } else inputs.push({ in: "body", name, value });
   }
   return { type, required: true };
 }
 
-function noteNestedSecrets(json: Json, path: string, found: Found): void {
-  if (isPrimitive(json)) return;
-  for (const [name, value] of Object.entries(json)) {
-    if (typeof value === "string" && isSecret({ name, value }, found.secrets)) {
-      found.note(
-        `The secret in ${path}.${name} is dropped. It lies inside an input, so the caller gives it.`,
-      );
+const isGraphQl = (name: string, value: Json): value is string =>
+  name === "query" && typeof value === "string" && /^\s*(query|mutation|\{)[^]*\}\s*$/.test(value);
+
+/** Each secret is sent from a setting. What is left is for the caller: nothing, if all were secrets. */
+function withoutSecrets(json: Json, keys: string[], found: Found): Json | undefined {
+  if (Array.isArray(json))
+    return json.map((item) => withoutSecrets(item, [...keys, "*"], found) ?? {});
+  if (!isObject(json) || Object.keys(json).length === 0) return json;
+  const kept = Object.entries(json).flatMap(([name, value]): [string, Json][] => {
+    const path = [...keys, name];
+    if (
+      typeof value !== "string" ||
+      isGraphQl(name, value) ||
+      !isSecretField({ name, value }, found)
+    ) {
+      const rest = withoutSecrets(value, path, found);
+      return rest === undefined ? [] : [[name, rest]];
     }
-    noteNestedSecrets(value, `${path}.${name}`, found);
-  }
+    const place = keys.length > 0 || !name ? { name: pointerTo(path), pointer: true } : { name };
+    if (!found.inputs.some((input) => input.in === "body" && input.name === place.name)) {
+      found.inputs.push({
+        in: "body",
+        ...place,
+        secret: path.filter((key) => key !== "*").join(" ") || "key",
+      });
+    }
+    return [];
+  });
+  return kept.length > 0 ? Object.fromEntries(kept) : undefined;
+}
+
+/** In a body, "key" is mostly the name of something, as in { "project": { "key": "SHOP" } }. */
+function isSecretField({ name, value }: Pair, { secrets }: Found): boolean {
+  const isLabel = /^key$/i.test(name) && !looksRandom(value) && !isSecretName(value);
+  return isSecret({ name: isLabel ? "" : name, value }, secrets);
 }
 
 function readForm(fields: FormField[], multipart: boolean, { inputs, secrets }: Found): Body {
@@ -104,7 +128,8 @@ function readForm(fields: FormField[], multipart: boolean, { inputs, secrets }: 
     if (field.isFile) {
       const schema = count > 1 ? { type: "array", items: file } : file;
       inputs.push({ in: "body", name, description, contentType, schema, required: true });
-    } else if (isSecret(field, secrets)) inputs.push({ in: "body", name, secret: name });
+    } else if (isSecret(field, secrets) || secrets.findIn(field.value))
+      inputs.push({ in: "body", name, secret: name });
     else {
       const json = contentType && isJsonType(contentType) ? jsonIn(field.value) : undefined;
       const schema = json === undefined ? schemaOfText(field, count) : inferJsonSchema([json]);

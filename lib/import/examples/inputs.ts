@@ -1,5 +1,6 @@
 import { decode } from "../../schema/from-json-schema/references.ts";
 import type { JsonObject } from "../../schema/types.ts";
+import { uniqueNames } from "../../unique.ts";
 import type { AddNote, Input, Scheme } from "../api/description.ts";
 import { keyScheme } from "../api/security.ts";
 import { PLACEHOLDER, placeholderIn, type Example, type Pair } from "./example.ts";
@@ -10,6 +11,8 @@ export type Found = { inputs: Input[]; schemes: Scheme[]; secrets: Secrets; note
 // What a browser or client adds about itself, or about this one request.
 const INCIDENTAL_HEADER =
   /^(sec-.*|accept-(encoding|language)|user-agent|referer|origin|priority|dnt|te|pragma|cache-control|upgrade-insecure-requests|if-(none-match|modified-since)|postman-token|x-(request|correlation)-id|trace(parent|state)|baggage|sentry-trace|content-type|accept)$/i;
+// A shorter number may be a version.
+const RECORD_ID = /^(\d{3,}|[\da-f]{24}|[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12})$/i;
 const SELECTS_FORMAT = /^(api[-_]?version|format|alt|output)$/i;
 
 export function isSecret({ name, value }: Pair, secrets: Secrets): boolean {
@@ -38,6 +41,7 @@ export function readHeaders(headers: Pair[], { inputs, schemes, secrets }: Found
       schemes.push(/bearer/i.test(word) ? bearerScheme(rest) : { type: "basic", name: "basic" });
     } else if (
       isSecret(header, secrets) ||
+      secrets.findIn(value) ||
       (!isPerCall && (/[-_]key$/i.test(name) || looksRandom(value)))
     ) {
       secrets.add(value);
@@ -54,7 +58,7 @@ export function readQuery(query: Pair[], { inputs, schemes, secrets }: Found): v
   for (const [pair, count] of distinct(query)) {
     const { name, value } = pair;
     const isPlain = value && value.length <= 60 && !looksRandom(value) && !placeholderIn(value);
-    if (isSecret(pair, secrets)) schemes.push(keyScheme("query", name));
+    if (isSecret(pair, secrets) || secrets.findIn(value)) schemes.push(keyScheme("query", name));
     else if (isPlain && SELECTS_FORMAT.test(name)) inputs.push({ in: "query", name, value });
     else {
       // The value is all the documentation that the parameter has.
@@ -83,6 +87,8 @@ export function schemaOfText({ name, value }: Pair, count: number): JsonObject {
 
 /** The path with {name} for each placeholder and secret in it. */
 export function readPath({ path, pathDescriptions }: Example, { inputs, secrets }: Found): string {
+  const uniqueName = uniqueNames("_");
+  let isBlank = false;
   const segments = path.split("/").map((stated, index, all) => {
     const segment = stated.replace(/%7B|%7D|%3C|%3E/gi, decode);
     // Webhook URLs end in their secret, and give it no name.
@@ -93,7 +99,18 @@ export function readPath({ path, pathDescriptions }: Example, { inputs, secrets 
       inputs.push({ in: "path", name, secret: `path ${name}` });
       return `{${name}}`;
     }
-    const templated = segment
+    const owner = singularOf(all[index - 1] ?? "");
+    if (owner && RECORD_ID.test(segment)) {
+      const name = uniqueName(`${owner}_id`);
+      const description = looksRandom(segment) ? undefined : `For example ${segment}`;
+      inputs.push({ in: "path", name, description, schema: { type: "string" } });
+      return `{${name}}`;
+    }
+    // Docs write /repos/OWNER/REPO. Elsewhere capitals may be meant as they are, as in /REST/orders.
+    isBlank =
+      /^[A-Z]{2,}(_[A-Z]+)*$/.test(segment) && (isBlank || !!owner || segment.includes("_"));
+    const templated = (isBlank ? `{${segment.toLowerCase()}}` : segment)
+      .replace(/^\$([a-z]+(?:_[a-z]+)+)$/, "{$1}")
       .replace(PLACEHOLDER, "{$1}")
       .replace(/^:([A-Za-z_][\w-]*)|^<([\w-]+)>/, "{$1$2}");
     for (const [, name = ""] of templated.matchAll(/\{([^{}]+)\}/g)) {
@@ -104,4 +121,9 @@ export function readPath({ path, pathDescriptions }: Example, { inputs, secrets 
     return templated;
   });
   return segments.join("/");
+}
+
+function singularOf(word: string): string | undefined {
+  if (!/^[a-z_-]+s$/.test(word)) return undefined;
+  return word.replace(/ies$/, "y").replace(/(?<=ss|x|ch|sh)es$|(?<![us])s$/, "");
 }

@@ -21,6 +21,10 @@ export const looksRandom = (value: string): boolean =>
   /[\da-f]{8}(-[\da-f]{4}){3}/i.test(value) ||
   (value.match(/[A-Za-z\d+]{16,}/g) ?? []).some((run) => /\d/.test(run) && /[a-z]/i.test(run));
 
+// A password in a URL, and a named value in JSON, GraphQL or a query string.
+const URL_PASSWORD = /:\/\/[^/\s:@]*:([^/\s@]+)@/g;
+const NAMED_VALUE = /(?<![\w-])([\w-]+)(?:"?\s*[:=]\s*"([^"]+)"|=([^\s"&;,?=]+))/g;
+
 const SHORTEST = 6;
 
 /** The secrets met so far, so that a copy of one in a name or description can be removed too. */
@@ -38,6 +42,16 @@ export class Secrets {
       this.values.add(secret);
       this.lengths.set(start, (this.lengths.get(start) ?? new Set<number>()).add(secret.length));
     }
+  }
+
+  /** Whether a secret is part of a longer text. It learns those that the text itself marks as one. */
+  findIn(text: string): boolean {
+    const named = [...text.matchAll(NAMED_VALUE)]
+      .filter(([, name = ""]) => name !== "key" && isSecretName(name))
+      .map(([, , quoted, bare]) => quoted ?? bare ?? "");
+    const found = [...named, ...Array.from(text.matchAll(URL_PASSWORD), ([, value = ""]) => value)];
+    for (const value of found) this.add(value);
+    return found.length > 0 || this.areIn(text);
   }
 
   areIn(text: string): boolean {

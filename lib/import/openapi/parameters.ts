@@ -64,6 +64,10 @@ export function inputsOf(parameters: JsonObject[], api: OpenApi, note: AddNote):
     if (parameter.schema !== undefined) {
       return [{ ...common, schema: parameter.schema, ...serialisationOf(parameter) }];
     }
+    const inner = asText(asObject(parameter.items).collectionFormat);
+    if (asObject(parameter.items).type === "array" && delimitedStyles.has(inner)) {
+      note(`The lists inside "${name}" are sent with commas, and not as ${inner}.`);
+    }
     // In Swagger the parameter is its own schema.
     const schema = parameter.type === undefined ? { type: "string", ...parameter } : parameter;
     return [{ ...common, schema, ...collectionFormatOf(parameter, place) }];

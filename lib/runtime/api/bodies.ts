@@ -46,6 +46,17 @@ export function merged(whole: unknown, fields: Values): Values {
   return { ...(isRecord(whole) && whole), ...Object.fromEntries(given) };
 }
 
+/** A copy of a JSON value with another put deep inside it. The key "*" is each item of a list. */
+export function withValueAt(whole: unknown, [key, ...rest]: string[], value: unknown): unknown {
+  if (key === undefined) return value;
+  if (key === "*") {
+    return Array.isArray(whole) ? whole.map((item) => withValueAt(item, rest, value)) : whole;
+  }
+  const parent = isGiven(whole) ? whole : rest.includes("*") ? undefined : {};
+  if (!isRecord(parent)) return whole;
+  return { ...parent, [key]: withValueAt(parent[key], rest, value) };
+}
+
 /** For a body that is optional: none at all when every field was left out. */
 export function unlessEmpty(fields: Values): Values | undefined {
   return parametersOf(fields).length > 0 ? fields : undefined;

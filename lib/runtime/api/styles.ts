@@ -93,10 +93,16 @@ function itemsOf(value: unknown): unknown[] {
   return Array.isArray(value) ? value.filter(isGiven) : [value];
 }
 
+/** A list inside the list has commas, which is Swagger's default. OpenAPI 3 leaves that open. */
 function joined({ value, style = "form" }: Parameter, encode: Encode): string {
   const delimiter = DELIMITERS[style];
   return itemsOf(value)
-    .map((item) => encode(textOf(item)))
+    .map((item) =>
+      [item]
+        .flat()
+        .map((inner) => encode(textOf(inner)))
+        .join(","),
+    )
     .join(delimiter === "," ? delimiter : encode(delimiter));
 }
 
