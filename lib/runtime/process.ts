@@ -1,14 +1,14 @@
 import { existsSync, readFileSync } from "node:fs";
-import { parseEnv } from "node:util";
-import { describeMissingSettings, readEnv } from "./environment.ts";
-import { describeError } from "./secrets.ts";
+import { inspect, parseEnv } from "node:util";
+import { describeMissingSettings, readEnv, secretValues } from "./environment.ts";
+import { describeError, secretMask } from "./secrets.ts";
 
 /** Writes to the real stdout, which belongs to the protocol. */
 export const writeStdout = process.stdout.write.bind(process.stdout);
 
 export function prepareProcess(envFile: URL): void {
-  // One stray console.log in a handler or a library would otherwise corrupt the stdio stream.
-  process.stdout.write = process.stderr.write.bind(process.stderr);
+  // Node would print it past the mask.
+  process.on("uncaughtException", (error) => exitWith(inspect(error)));
   // A promise that one handler forgot must not end every other call.
   process.on("unhandledRejection", (reason) =>
     console.error(`Unhandled rejection: ${describeError(reason)}`),
@@ -22,8 +22,18 @@ export function prepareProcess(envFile: URL): void {
     for (const [name, value] of Object.entries(variables))
       process.env[name] = readEnv(name) ?? value;
   }
+  // One stray console.log in a handler or a library would otherwise corrupt the stdio stream.
+  process.stdout.write = process.stderr.write = maskedStderr();
   // The server starts all the same, because hosts hide why a server exited.
   for (const message of describeMissingSettings()) console.error(message);
+}
+
+/** Hosts keep stderr in log files, and libraries print whole requests with their headers. */
+function maskedStderr(): typeof process.stderr.write {
+  const write = process.stderr.write.bind(process.stderr);
+  const mask = secretMask(secretValues());
+  return (chunk, ...rest) =>
+    write(typeof chunk === "string" ? mask(chunk) : chunk, ...(rest as []));
 }
 
 export function exitWith(message: string): never {

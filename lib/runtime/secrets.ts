@@ -4,6 +4,7 @@ import { toJson } from "./results.ts";
 
 /** A shorter secret may be part of an ordinary word, so it is masked only where it stands alone. */
 const DISTINCT_LENGTH = 8;
+const LONGEST_PIECE = 1000;
 
 const HTML_NAMES: Record<string, string> = { "&": "|amp", "<": "|lt", ">": "|gt", '"': "|quot" };
 
@@ -16,11 +17,18 @@ export function secretMask(secrets: string[]): (text: string) => string {
   const forms = [...new Set(secrets.map((secret) => secret.trim()))]
     .filter(Boolean)
     .flatMap((secret) => [secret, ...base64Forms(secret)])
+    .flatMap(piecesOf)
     // Longest first, so that a secret which contains another is masked whole.
     .sort((a, b) => b.length - a.length);
   if (forms.length === 0) return (text) => text;
   const pattern = new RegExp(forms.map(patternOf).join("|"), "g");
   return (text) => text.replace(pattern, "[secret]");
+}
+
+/** A pattern for the whole of a key file would be too large to run. */
+function piecesOf(text: string): string[] {
+  const length = Math.ceil(text.length / Math.ceil(text.length / LONGEST_PIECE));
+  return text.match(new RegExp(`.{1,${length}}`, "gsu")) ?? [];
 }
 
 /** Inside longer base64, a secret has one spelling for each of the three places it can start at. */

@@ -66,6 +66,12 @@ const project = (target: Target): Project => ({
       ),
     ),
     tool(
+      "careless",
+      handler(
+        "console.log(context.settings.SHOP_KEY); setTimeout(() => { throw new Error(`late ${context.settings.SHOP_KEY}`); }, 50);",
+      ),
+    ),
+    tool(
       "key_length",
       handler("return [context.settings.SHOP_KEY.length, context.settings.REGION];"),
     ),
@@ -144,6 +150,14 @@ describe.each(sdkTargets)("a server on %s", (target) => {
     expect(await npm(built.dir, "test")).toMatch(/fail 0\b/);
   });
 
+  test("masks secrets in what a handler prints, and in a crash", async () => {
+    await using connection = await connect(built.dir, { env: { SHOP_KEY: "s3cret/key" } });
+    await connection.client.callTool({ name: "careless" });
+    await expect
+      .poll(() => connection.stderr(), { timeout: 10_000 })
+      .toMatch(/^\[secret\]\n[^]*late \[secret\]/);
+  });
+
   test("survives what handlers print, forget and throw", async () => {
     await using connection = await connect(built.dir, { env: { SHOP_KEY: "s3cret/key" } });
     const call = (name: string) => connection.client.callTool({ name });
@@ -186,7 +200,7 @@ describe.each(sdkTargets)("a server on %s", (target) => {
     "with %j, names the missing setting and still serves",
     async (env) => {
       await using connection = await connect(built.dir, { env });
-      expect((await connection.client.listTools()).tools).toHaveLength(10);
+      expect((await connection.client.listTools()).tools).toHaveLength(11);
       expect(await connection.client.callTool({ name: "key_length" })).toMatchObject({
         isError: true,
         content: [{ text: expect.stringContaining("SHOP_KEY") }],
