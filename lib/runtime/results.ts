@@ -14,9 +14,13 @@ export function maxResultChars(): number {
 }
 
 export function toJson(value: unknown): string {
-  return JSON.stringify(value, (_key, item: unknown) =>
-    typeof item === "bigint" ? String(item) : item,
-  );
+  return JSON.stringify(value, (_key, item: unknown) => {
+    // JSON would write each of these as {}, or throw.
+    if (item instanceof Map) return Object.fromEntries(item) as unknown;
+    if (item instanceof Set) return [...item] as unknown;
+    if (item instanceof Error) return item.message;
+    return typeof item === "bigint" ? String(item) : item;
+  });
 }
 
 export function errorResult(text: string): ToolResult {

@@ -367,3 +367,12 @@ describe("replies", () => {
     );
   });
 });
+
+test("a next page that only the Link header names is told to the caller", async () => {
+  const link = `</a?page=1>; rel="prev", </a?page=3&k=${encodeURIComponent(KEY)}>; rel="next"`;
+  api.answer({ headers: { link }, body: [1] });
+  expect(toolReply(await send({ security: [["query"]] })).content).toMatchObject([
+    { text: "[1]" },
+    { text: "There is a next page: /a?page=3&k=[secret]" },
+  ]);
+});

@@ -79,14 +79,17 @@ async function perform<Name extends string>(
   );
   const credentials = chooseCredentials(alternatives, read);
   const retries = isIdempotent(request) ? RETRIES : 0;
-  const secrets = secretValues();
+  let secrets = secretValues();
 
   async function attempt(mayRenew: boolean): Promise<Response> {
     const granting = credentials.map(async (credential) =>
       credential.grant((name) => read(name) ?? "", baseUrl),
     );
     const grants = await unlessAborted(Promise.all(granting), signal);
-    secrets.push(...grants.flatMap((grant) => grant.secrets));
+    secrets = [
+      ...secrets.filter((secret) => !grants.some(({ plain }) => plain?.includes(secret))),
+      ...grants.flatMap((grant) => grant.secrets),
+    ];
     const response = await exchange(outgoing, {
       signal,
       deadline,

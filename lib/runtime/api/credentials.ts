@@ -11,6 +11,8 @@ export type Grant = {
   value: string;
   /** What must not show in a result. */
   secrets: string[];
+  /** What is no secret although its setting is marked as one, and would be missed in a result. */
+  plain?: string[];
   /** Forgets a token that the API refused, so that the next grant is a new one. */
   discard?: () => void;
 };
@@ -61,8 +63,12 @@ export function basic(usernameSetting: string, passwordSetting: string): Credent
 
 export function basicGrant(username: string, password: string): Grant {
   const encoded = toBase64(new TextEncoder().encode(`${username}:${password}`));
-  const secrets = [encoded, password || username];
-  return { in: "header", name: "authorization", value: `Basic ${encoded}`, secrets };
+  // Beside a key, the password is often a filler such as "X". Beside a password, the name is data.
+  const isName = /^([a-z._-]{1,15}|\S+@\S+\.\w+)$/i.test(username) && username !== password;
+  const [secret, plain] =
+    password.length <= 1 ? [username, password] : [password, isName ? username : ""];
+  const value = `Basic ${encoded}`;
+  return { in: "header", name: "authorization", value, secrets: [encoded, secret], plain: [plain] };
 }
 
 /** The first alternative that has all its settings. An empty one counts last. */

@@ -15,7 +15,7 @@ const TELLING_HEADERS = /^(location|etag|last-modified|allow|content-(type|lengt
 export function toolReply(reply: Reply): string | Content {
   const { data } = reply;
   if (data === undefined) return describeEmpty(reply);
-  if (!(data instanceof Uint8Array)) return textOf(data);
+  if (!(data instanceof Uint8Array)) return withNextPage(textOf(data), reply);
 
   const base64 = toBase64(withinFileLimit(data));
   const mimeType = reply.type || "application/octet-stream";
@@ -45,6 +45,14 @@ export function resourceReply({ data = "" }: Reply): ResourceReply {
   const text = textOf(data);
   if (text.length <= maxResultChars()) return typeof data === "object" && data ? data : text;
   return `${startOfText(text, maxResultChars())}\n[${cutNote(text.length)}]`;
+}
+
+/** Where only a header tells of more pages, the first would pass for the whole list. */
+function withNextPage(text: string, { headers }: Reply): string | Content {
+  const [, next] = /<([^<>]*)>[^<]*\brel="?next\b/i.exec(headers.get("link") ?? "") ?? [];
+  if (!next) return text;
+  const texts = [text, `There is a next page: ${next}`];
+  return { content: texts.map((each) => ({ type: "text", text: each })) };
 }
 
 function textOf(data: unknown): string {

@@ -1,0 +1,27 @@
+import { expect, test, vi } from "vitest";
+import { mockApi } from "../../testing/mock-api.ts";
+import { createApi } from "./client.ts";
+import { basic } from "./credentials.ts";
+
+vi.mock("../project/src/settings.stand-in.ts", () => ({
+  settingDefinitions: { USER: { secret: true }, PASSWORD: { secret: true } },
+}));
+
+const client = createApi({
+  baseUrl: "URL",
+  credentials: { login: basic("USER", "PASSWORD") },
+  security: [["login"]],
+});
+
+test.each([
+  ["admin", "made-up-1", ["admin", "[secret]"]],
+  ["ada@example.com", "made-up-1", ["ada@example.com", "[secret]"]],
+  ["made-up-key-1", "X", ["[secret]", "X"]],
+  ["made-up-key-1", "api_token", ["[secret]", "[secret]"]],
+])("the login %s and %s is echoed as %j", async (USER, PASSWORD, shown) => {
+  vi.stubEnv("USER", USER).stubEnv("PASSWORD", PASSWORD);
+  await using api = await mockApi({ body: [USER, PASSWORD] });
+  const settings = { URL: api.url, USER, PASSWORD };
+  const { signal } = new AbortController();
+  expect(await client.request({ path: "/" }, { settings, signal })).toEqual(shown);
+});
