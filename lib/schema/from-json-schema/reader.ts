@@ -52,7 +52,9 @@ export function schemaReader(references: References, options: ReadOptions): Sche
     const format =
       options.api === "request" && shape.type === "string" && uncheckedFormat(flat.rules);
     if (!format) return annotated(shape, about, node.label);
-    options.note(`The format ${format}`, "Inputs that have it say so, and the API checks it.");
+    options.note(`The format ${format}`, "It is not checked here, so the API checks it.");
+    // A pattern says the same more exactly.
+    if (flat.rules.pattern) return annotated(shape, about, node.label);
     const description = `${about.description ?? ""} Format: ${format}.`.trim();
     return annotated(shape, { ...about, description }, node.label);
   }
