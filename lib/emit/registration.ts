@@ -70,8 +70,10 @@ export function destructure(inputs: readonly Input[], fillIn: boolean): Code {
   return braces(
     inputs.map(({ name, optional }) => {
       const variable = variables.get(name) as Name;
+      // esbuild may reprint such text between backticks, which only a computed key allows.
+      const from = /["'\n]/.test(name) ? ts`[${text(name)}]` : key(name);
       const binding =
-        variable === name ? identifier(variable) : ts`${key(name)}: ${identifier(variable)}`;
+        variable === name ? identifier(variable) : ts`${from}: ${identifier(variable)}`;
       return fillIn && optional ? ts`${binding} = ""` : binding;
     }),
   );
