@@ -86,10 +86,15 @@ test("the outline's search and the palette find items, and the palette acts on t
   await expect(field(page, "Name")).toHaveValue("orders_refund");
   await command(page, "delete tool");
   await expect(field(page, "Name")).toHaveValue("orders_lookup");
+  await command(page, "run tool");
+  await expect(region(page, "Try")).toContainText("2027-03-14");
   await command(page, "transport");
   await expect(field(page, "Both")).toBeFocused();
   await command(page, "rest wrapper");
   await expect(outline(page)).toContainText("github_list_issues");
+  await command(page, "update existing");
+  await expect(page.getByRole("dialog")).toContainText("Update");
+  await page.keyboard.press("Escape");
   await command(page, "import");
   await expect(page.getByRole("dialog")).toContainText("Import");
 });

@@ -128,10 +128,14 @@ export function finishImport(options: ImportOptions, mode: "add" | "new"): void 
     signal.throwIfAborted();
     if (!built?.ok) return built?.message;
     const added = built.value.project;
+    const before = currentProject();
     const result = mode === "add" ? await addedToOpen(added) : ok({ project: added, notes: [] });
     if (!result.ok) return result.message;
     const { project, notes } = result.value;
     await prepare(project, signal);
+    if (mode === "add" && currentProject() !== before) {
+      return "Another tab changed the project meanwhile. Import again to add to it as it is now.";
+    }
 
     // Each of these three redraws much of the page, so each has a task of its own.
     closeImport();

@@ -1,16 +1,25 @@
 import { Command } from "cmdk";
-import { Search } from "lucide-react";
+import { Play, Search } from "lucide-react";
 import { Dialog } from "radix-ui";
 import { type ReactNode, useEffect, useState } from "react";
+import { registrationKinds } from "@/lib/project/choices.ts";
 import { useSaving } from "@/lib/store/autosave.ts";
+import { reportFailure } from "@/lib/store/notice.ts";
 import { selectedIndex, useProject } from "@/lib/store/project.ts";
 import { listProjects, useProjects } from "@/lib/store/projects.ts";
 import { useValue } from "@/lib/store/use-value.ts";
-import { closeDialog } from "@/lib/store/view.ts";
+import { closeDialog, showOutput } from "@/lib/store/view.ts";
 import { kinds } from "../../editors/kinds.tsx";
 import { useItemActions } from "../../fields/item-menu.tsx";
 import { commandGroups, type Group } from "./commands.ts";
 import { Overlay } from "./modal.tsx";
+
+function runSelected(): void {
+  showOutput("try");
+  import("@/lib/playground/store.ts")
+    .then(({ startRun }) => startRun())
+    .catch((cause) => reportFailure("It did not run", cause));
+}
 
 function useSelectedGroup(): Group[] {
   const list = useProject(({ selection }) => selection?.list ?? "tools");
@@ -18,7 +27,9 @@ function useSelectedGroup(): Group[] {
   const { noun, separator } = kinds[list];
   const name = useValue<string>([list, index, "name"]);
   const actions = useItemActions({ list: [list], index, noun, separator });
-  return index < 0 ? [] : [{ heading: `This ${noun}: ${name}`, actions }];
+  const canRun = registrationKinds.some((kind) => kind === list);
+  const runIt = { label: "Run in the Try tab", icon: Play, disabled: !canRun, run: runSelected };
+  return index < 0 ? [] : [{ heading: `This ${noun}: ${name}`, actions: [runIt, ...actions] }];
 }
 
 export function Palette(): ReactNode {
