@@ -15,16 +15,17 @@ function locate(packages: Packages, importer: string, name: string): string | un
   return importer ? locate(packages, parent, name) : undefined;
 }
 
-/** Every entry that the root's lists lead to, or undefined if one is missing or does not fit. */
+/** Every entry that some of the lists lead to, or undefined if one is missing or does not fit. */
 export function reachable(
   packages: Packages,
   root: JsonObject,
-  rootLists: string[],
+  lists: string[],
   fits: (entry: JsonObject, range: Json) => boolean = () => true,
 ): Map<string, JsonObject> | undefined {
   const found = new Map([["", root]]);
   for (const [path, entry] of found) {
-    for (const list of path ? installedLists : rootLists) {
+    for (const list of lists) {
+      if (path && list === "devDependencies") continue;
       for (const [name, range] of Object.entries(asObject(entry[list]))) {
         const { optional } = asObject(asObject(entry.peerDependenciesMeta)[name]);
         if (list === "peerDependencies" && optional) continue;

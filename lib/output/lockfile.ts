@@ -9,6 +9,8 @@ import { entriesOf, MANIFEST, parseObject } from "./manifest.ts";
 
 export const LOCKFILE = "package-lock.json";
 
+const withoutPeers = dependencyLists.filter((list) => list !== "peerDependencies");
+
 const packagesOf = (lockText: string | undefined): Packages =>
   entriesOf(parseObject(lockText)?.packages);
 
@@ -79,12 +81,18 @@ function mergeLock(
   for (const packages of [new Map([...generated, ...owners]), new Map([...owners, ...generated])]) {
     const all = reachable(packages, root, dependencyLists, isInRange);
     const shipped = reachable(packages, root, installedLists);
-    if (!all || !shipped) continue;
+    const asked = reachable(packages, root, withoutPeers);
+    if (!all || !shipped || !asked) continue;
     const entries = [...all]
       .sort(([a], [b]) => a.localeCompare(b, "en"))
       .map(([path, entry]) => [
         path,
-        { ...entry, dev: shipped.has(path) ? undefined : true, devOptional: undefined },
+        {
+          ...entry,
+          dev: shipped.has(path) ? undefined : true,
+          devOptional: undefined,
+          peer: asked.has(path) ? undefined : true,
+        },
       ]);
     const lock = { ...parseObject(ownersText), ...identity, packages: Object.fromEntries(entries) };
     return `${JSON.stringify(lock, null, 2)}\n`;
