@@ -5,7 +5,7 @@ import type { Group } from "./groups.ts";
 
 const badges: Record<string, string> = {
   GET: "bg-accent-soft text-accent-ink",
-  POST: "bg-success/8 text-success",
+  POST: "bg-[color-mix(in_srgb,var(--color-success)_8%,var(--color-page))] text-success",
   PUT: "bg-warning-soft text-warning",
   PATCH: "bg-warning-soft text-warning",
   DELETE: "bg-danger-soft text-danger",
@@ -18,7 +18,9 @@ function Box({ mixed, ...input }: BoxProps): ReactNode {
     <input
       type="checkbox"
       data-row
-      ref={(box) => { if (box) box.indeterminate = mixed; }}
+      ref={(box) => {
+        if (box) box.indeterminate = mixed;
+      }}
       className="size-3.5 shrink-0 cursor-pointer scroll-my-10 accent-accent"
       {...input}
     />
