@@ -49,7 +49,7 @@ async function describeTool(page) {
   await field(input, "Maximum").fill("7");
   await field(input, "Default").fill("3");
   await expect(input.getByRole("tabpanel")).toContainText(".max(7)");
-  await input.getByRole("tab", { name: "TypeScript type" }).click();
+  await input.getByRole("tab", { name: "Type", exact: true }).click();
   await expect(input.getByRole("tabpanel")).toContainText("city: string");
 
   await button(page, "Add output schema").click();
