@@ -4,15 +4,20 @@ import { FILE_TOO_LARGE } from "../project/load.ts";
 import { parseJson, withoutByteOrderMark } from "../project/parse-json.ts";
 import { fail, ok, type Result } from "../result.ts";
 import type { Json } from "../schema/types.ts";
+import { numeralType, settleNumerals } from "./yaml-numbers.ts";
 
 const TOO_DEEP = `The file is over the nesting limit of ${limits.nesting} levels.`;
 
 // The library's typings leave out its tags.
-const { types } = yaml as unknown as { types: { merge: yaml.Type } };
+const { types } = yaml as unknown as {
+  types: Record<"null" | "bool" | "int" | "float" | "merge", yaml.Type>;
+};
 
 const yamlOptions = {
   // Without timestamps, so that a version such as 2024-01-01 stays text.
-  schema: yaml.CORE_SCHEMA.extend({ implicit: [types.merge] }),
+  schema: yaml.FAILSAFE_SCHEMA.extend({
+    implicit: [numeralType, types.null, types.bool, types.int, types.float, types.merge],
+  }),
   // The last of a repeated key wins, as in JSON.
   json: true,
   maxDepth: limits.nesting * 2,
@@ -40,7 +45,7 @@ function parseYaml(text: string): Result<Json> {
   try {
     const documents = yaml.loadAll(text, null, yamlOptions).filter((document) => document !== null);
     if (documents.length > 1) return fail("The file holds several YAML documents. Keep one.");
-    return withinLimits((documents[0] ?? null) as Json, new Map());
+    return withinLimits(settleNumerals(documents[0] ?? null) as Json, new Map());
   } catch (error) {
     if (!(error instanceof yaml.YAMLException)) throw error;
     if (error.reason.includes("maxDepth")) return fail(TOO_DEEP);

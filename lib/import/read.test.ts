@@ -6,6 +6,7 @@ import { limits } from "../limits.ts";
 import { readProject } from "../project/load.ts";
 import { saveProject } from "../project/save.ts";
 import { importAll, jsonBody, openApi, valueOf } from "../testing/imports.ts";
+import { parseDocument } from "./document.ts";
 import { readFolder } from "./folder.ts";
 import { readImport } from "./read.ts";
 import { readZip } from "./zip.ts";
@@ -47,6 +48,15 @@ test("YAML as people save it gives the same project as JSON", () => {
   expect(importAll(text)).toEqual(
     importAll({ swagger: "2.0", paths: { "/a": { get: { operationId: "2024-01-01" } } } }),
   );
+});
+
+test("an unquoted number keeps its spelling where it stands for a string", () => {
+  const text =
+    "1.0: {enum: [1.0, 1.10, 007], default: 1.0, maxLength: 08, type: string}\nb: {enum: [1.0]}";
+  expect(valueOf(parseDocument(text))).toEqual({
+    "1.0": { enum: ["1.0", "1.10", "007"], default: "1.0", maxLength: 8, type: "string" },
+    b: { enum: [1] },
+  });
 });
 
 test("a description pasted with its Markdown fence is read", () => {

@@ -1,0 +1,46 @@
+// YAML reads an unquoted 1.10 or 007 as a number, which is another text once it is written again.
+import yaml from "js-yaml";
+import { limits } from "../limits.ts";
+
+class Numeral {
+  // Without a tag of its own, the library takes any object that is a key for "[object Object]".
+  readonly [Symbol.toStringTag] = "Numeral";
+  readonly text: string;
+
+  constructor(text: string) {
+    this.text = text;
+  }
+
+  toString(): string {
+    return this.text;
+  }
+}
+
+export const numeralType = new yaml.Type("!numeral", {
+  kind: "scalar",
+  resolve: (text: string | null) =>
+    text !== null && /^[+-]?\d+(\.\d+)?$/.test(text) && String(Number(text)) !== text,
+  construct: (text: string) => new Numeral(text),
+});
+
+const VALUE_KEYWORDS = new Set(["enum", "const", "default"]);
+
+/** Makes each numeral its own text where a schema says that it is a string, and else a number. */
+export function settleNumerals(document: unknown): unknown {
+  const seen = new Set<object>();
+  function settle(value: unknown, isText: boolean, depth: number): unknown {
+    if (value instanceof Numeral) return isText ? value.text : Number(value.text);
+    // A document that is nested deeper is refused next.
+    if (typeof value !== "object" || !value || seen.has(value) || depth > limits.nesting)
+      return value;
+    seen.add(value);
+    const record = value as Record<string, unknown>;
+    const isString = [record.type].flat().includes("string");
+    for (const key in record) {
+      const holdsText = Array.isArray(value) ? isText : isString && VALUE_KEYWORDS.has(key);
+      record[key] = settle(record[key], holdsText, depth + 1);
+    }
+    return value;
+  }
+  return settle(document, false, 0);
+}
