@@ -92,7 +92,13 @@ function Messages({ prompt }: { prompt: Path }): ReactNode {
               <SelectField inline path={[...path, "role"]} label="Role" options={roles} />
               {menu}
             </div>
-            <TextField inline lines={3} path={[...path, "text"]} label="Message text" />
+            <TextField
+              inline
+              lines={3}
+              path={[...path, "text"]}
+              label="Message text"
+              placeholder="Not sent while it is empty"
+            />
           </>
         )}
       </ItemList>

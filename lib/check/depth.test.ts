@@ -103,6 +103,10 @@ const faults: [code: string, edit: Edit][] = [
     "similar-description",
     (p) => (p.tools[1].description = p.tools[0].description.replace("Find", "Get")),
   ],
+  [
+    "no-messages",
+    (p) => Object.assign(p.prompts[0], { arguments: [], messages: [make.newMessage([])] }),
+  ],
   ["secret-text", saying(KEY)],
   ["secret-text", (p) => (p.modules[0].code += `const apiKey = "${RANDOM}";\n`)],
   ["secret-text", (p) => (p.resources[0].text = `postgres://shop:${RANDOM}@db.test/orders`)],
@@ -137,12 +141,21 @@ test.each<Edit>([
   (p) => p.resources.push(make.newResource(p)) && p.resources.push(make.newResource(p)),
   (p) => p.prompts.push(make.newPrompt(p)),
   (p) => p.prompts[0].arguments.push(make.newArgument(p.prompts[0].arguments)),
+  (p) => p.prompts[0].messages.push(make.newMessage(p.prompts[0].messages)),
   (p) => p.modules.push(make.newModule(p)),
   (p) => p.settings.push(make.newSetting(p.settings)),
   (p) => p.dependencies.push(make.newDependency()),
   (p) => p.tools[0].input.fields.push(make.newField(p.tools[0].input.fields)),
 ])("what is sound, or freshly added, raises no noise (%#)", (edit) => {
   expect(codes(edit)).toEqual([]);
+});
+
+test("a blank message is not sent", () => {
+  const texts = (edit: Edit) =>
+    compile(example(edit))
+      .files.filter(({ path }) => path.startsWith("src/prompts/"))
+      .map((file) => file.text());
+  expect(texts((p) => p.prompts[0].messages.unshift(make.newMessage([])))).toEqual(texts(() => {}));
 });
 
 test("a blank dependency is not installed", () => {

@@ -1,3 +1,4 @@
+import { sentMessages } from "../project/messages.ts";
 import { placeholdersIn } from "../project/placeholders.ts";
 import type { Prompt } from "../project/types.ts";
 import { checkHandler, type CodeScope } from "./own-code.ts";
@@ -28,22 +29,20 @@ export function promptsAreUnique(prompts: readonly Prompt[]): Problem[] {
   );
 }
 
-function checkMessages({ messages, arguments: declared }: Prompt): Problem[] {
-  if (messages.length === 0)
+function checkMessages(prompt: Prompt): Problem[] {
+  const { messages, arguments: declared } = prompt;
+  if (sentMessages(prompt).length === 0)
     return [
       warning(
         "no-messages",
-        ["messages"],
-        "This prompt has no messages, so it gives the model nothing.",
+        messages.length > 0 ? ["messages", 0, "text"] : ["messages"],
+        "This prompt has no message text, so it gives the model nothing.",
       ),
     ];
   const names = declared.map(({ name }) => name);
-  return messages.flatMap(({ text }, index) => {
-    const path = ["messages", index, "text"];
-    if (text.trim() === "")
-      return warning("empty-message", path, "This message is empty, which some model APIs refuse.");
-    return placeholdersAreKnown(text, names, path, "argument");
-  });
+  return messages.flatMap(({ text }, index) =>
+    placeholdersAreKnown(text, names, ["messages", index, "text"], "argument"),
+  );
 }
 
 const FRESH_ARGUMENT = /^argument\d*$/;

@@ -1,6 +1,7 @@
 import { memoize } from "../memo.ts";
 import type { Planned } from "../plan/registrations.ts";
 import type { TargetFacts } from "../plan/targets.ts";
+import { sentMessages } from "../project/messages.ts";
 import type { Prompt } from "../project/types.ts";
 import type { Field } from "../schema/types.ts";
 import { askrPrompt } from "./askr/registrations.ts";
@@ -80,7 +81,7 @@ function sdkPrompt(prompt: Prompt, target: TargetFacts): Code {
 
 const interpolated = (prompt: Prompt): ReturnType<typeof interpolate> =>
   interpolate(
-    prompt.messages.map((message) => message.text),
+    sentMessages(prompt).map((message) => message.text),
     argumentsOf(prompt),
   );
 
@@ -88,7 +89,7 @@ function handler(planned: Planned<Prompt>): Code {
   const { item: prompt } = planned;
   if (prompt.behaviour === "code") return lazyHandler(planned, planned.handlerPath);
   const { parameter, literals } = interpolated(prompt);
-  const messages = prompt.messages.map(({ role }, index) =>
+  const messages = sentMessages(prompt).map(({ role }, index) =>
     object([
       ["role", text(role)],
       ["content", literals[index]],
@@ -100,7 +101,7 @@ function handler(planned: Planned<Prompt>): Code {
 
 function messagesCallback(prompt: Prompt): Code {
   const { parameter, literals } = interpolated(prompt);
-  const messages = prompt.messages.map(({ role }, index) =>
+  const messages = sentMessages(prompt).map(({ role }, index) =>
     object([
       ["role", text(role)],
       [

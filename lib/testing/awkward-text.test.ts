@@ -120,10 +120,12 @@ async function expectPrompts(client: Client, prompts: Prompt[]) {
     const names = prompt.arguments.map(({ name }) => name);
     expect(got).toEqual(
       prompt.behaviour === "messages"
-        ? prompt.messages.map(({ role, text }) => [
-            role,
-            fillIn(text, names, (name) => (required.includes(name) ? VALUE : "")),
-          ])
+        ? prompt.messages
+            .filter(({ text }) => text.trim())
+            .map(({ role, text }) => [
+              role,
+              fillIn(text, names, (name) => (required.includes(name) ? VALUE : "")),
+            ])
         : notImplemented(prompt),
     );
   }
