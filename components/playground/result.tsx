@@ -83,10 +83,10 @@ function Progress({ events }: Run): ReactNode {
   );
 }
 
-function showCode({ ownerId, isList }: Place): void {
+function showCode({ ownerId, key }: Place): void {
   for (const list of outlineLists) {
     const index = currentProject()[list].findIndex(({ id }) => id === ownerId);
-    if (index >= 0) reveal([list, index, isList ? "listCode" : "code"]);
+    if (index >= 0) reveal([list, index, key]);
   }
 }
 

@@ -11,8 +11,11 @@ export type FileRole =
   | "complete"
   | "support";
 
-export const isOwnCode = (role?: FileRole): role is "handler" | "list" | "complete" =>
-  role === "handler" || role === "list" || role === "complete";
+/** Where an item holds the text of each kind of file that is the owner's. */
+export const codeKeys = { handler: "code", list: "listCode", complete: "completeCode" };
+
+export const isOwnCode = (role?: FileRole): role is keyof typeof codeKeys =>
+  role !== undefined && role in codeKeys;
 
 export type GeneratedFile = {
   /** Relative to the project's folder, with forward slashes. */

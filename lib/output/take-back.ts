@@ -1,6 +1,6 @@
 import { check } from "../check/check.ts";
 import { compile } from "../compile.ts";
-import { isOwnCode } from "../emit/file.ts";
+import { codeKeys, isOwnCode } from "../emit/file.ts";
 import type { GenerationRecord } from "../emit/record.ts";
 import { hashText } from "../hash.ts";
 import { registrationKinds } from "../project/choices.ts";
@@ -19,8 +19,6 @@ export type TakenBack = {
   /** Why the design cannot hold a file's edits, by path. They stay on disk. */
   refused: Map<string, string>;
 };
-
-const codeKeys = { handler: "code", list: "listCode", complete: "completeCode" };
 
 export const withCode = (project: Project, edits: readonly CodeEdit[]): Project =>
   edits.reduce((edited, { at, code }) => setAt(edited, at, code), project);

@@ -1,4 +1,5 @@
 import { compile } from "../compile.ts";
+import { codeKeys, isOwnCode } from "../emit/file.ts";
 import type { Run } from "./run.ts";
 
 export type Place = {
@@ -6,7 +7,8 @@ export type Place = {
   line: number;
   source: string;
   ownerId?: string;
-  isList: boolean;
+  /** Where the owner holds the code. */
+  key: string;
 };
 
 const FRAME = /(src\/handlers\/[^\s:()]+\.ts):(\d+):\d+\)?$/gm;
@@ -24,8 +26,8 @@ export function thrownAt({ events, project }: Pick<Run, "events" | "project">): 
   return [...frames.values()].slice(0, MOST_PLACES).flatMap(({ path, line }) => {
     const file = compile(project).files.find((each) => each.path === path);
     const source = file?.text().split("\n")[line - 1]?.trim();
-    return file && source
-      ? { path, line, source, ownerId: file.ownerId, isList: file.role === "list" }
+    return file && source && isOwnCode(file.role)
+      ? { path, line, source, ownerId: file.ownerId, key: codeKeys[file.role] }
       : [];
   });
 }
