@@ -133,7 +133,7 @@ export function Choices({ found: { summary, entries } }: { found: Found }): Reac
               type="radio"
               name="import-mode"
               label="Add to this project"
-              hint={`${open} keeps what it has.`}
+              hint={`${open} keeps its name and what it has.`}
               checked={mode === "add"}
               onChange={() => setMode("add")}
             />
@@ -146,6 +146,9 @@ export function Choices({ found: { summary, entries } }: { found: Found }): Reac
               onChange={() => setMode("new")}
             />
           </fieldset>
+          {operations.length > 1 && operations.some(({ selected }) => !selected) && (
+            <p className="text-xs text-muted">DELETE and deprecated operations start unticked.</p>
+          )}
           <Notes notes={cost?.notes ?? summary.notes} />
         </section>
       </div>

@@ -1,7 +1,7 @@
 import { ChevronRight } from "lucide-react";
 import type { ComponentProps, KeyboardEvent, ReactNode } from "react";
+import type { Group } from "@/lib/import/groups.ts";
 import type { OperationSummary } from "@/lib/import/types.ts";
-import type { Group } from "./groups.ts";
 
 const badges: Record<string, string> = {
   GET: "bg-accent-soft text-accent-ink",

@@ -1,9 +1,9 @@
 import { ChevronsDownUp, ChevronsUpDown, Search } from "lucide-react";
 import { type ReactNode, useDeferredValue, useMemo, useState } from "react";
+import { type Group, groupsOf } from "@/lib/import/groups.ts";
 import type { OperationSummary } from "@/lib/import/types.ts";
 import { IconButton } from "../ui/icon-button.tsx";
 import { VirtualList } from "../ui/virtual-list.tsx";
-import { type Group, groupsOf } from "./groups.ts";
 import { type BoxProps, GroupRow, OperationRow } from "./picker-rows.tsx";
 import { useArrival } from "./use-arrival.ts";
 

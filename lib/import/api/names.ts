@@ -58,12 +58,14 @@ export function toolNames(
   );
 }
 
+/** "/orders" for "/api/v2/orders". */
+export const withoutVersion = (path: string): string =>
+  path.replace(/^(\/(api|v\d[\d.]*))+(?=\/.)/, "");
+
 function actionOf({ operationId, method, path }: Operation): string[] {
   const own = wordsOf(operationId);
   if (own.length > 0) return own;
-  const route = path
-    .replace(/^(\/(api|v\d[\d.]*))+(?=\/.)/, "")
-    .replace(/\{([^{}]*)\}/g, " by $1 ");
+  const route = withoutVersion(path).replace(/\{([^{}]*)\}/g, " by $1 ");
   return wordsOf(`${method.toLowerCase()} ${route}`);
 }
 
@@ -84,6 +86,8 @@ function fitted(prefix: string, action: string[], longest: number): string {
   while (words.length > 2 && nameWith(shortest).length > longest) {
     words.splice(Math.max(1, Math.floor((words.length - 1) / 2)), 1);
   }
+  // A long word that went may have made room for the prefix again.
+  if (nameWith(prefix).length <= longest) return nameWith(prefix);
   return nameWith(shortest).slice(0, longest).replace(/_$/, "");
 }
 

@@ -25,6 +25,12 @@ test("the summary is plain data, with DELETE and deprecated operations unselecte
   });
 });
 
+test("a name that lost a long word keeps its prefix", () => {
+  const paths = { "/a": { get: { operationId: "listGuildApplicationCommandPermissions" } } };
+  const { project } = importAll(openApi(paths), { name: "discord-mcp-server" });
+  expect(project.tools[0].name).toBe("discord_list_guild_command_permissions");
+});
+
 test("names lose their prefix first, and do not depend on order or selection", () => {
   const ids = [
     "a.b",
