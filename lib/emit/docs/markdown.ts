@@ -16,7 +16,7 @@ export function md(syntax: TemplateStringsArray, ...parts: Markdown[]): Markdown
 export function escaped(text: string): Markdown {
   const markdown = oneLine(text)
     .replace(/[\\`*[\]<>~$]|&(?=#?\w+;)|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])|^[#+=-]|#$/gu, "\\$&")
-    .replace(/^(\d+)([.)])/, "$1\\$2");
+    .replace(/^(\d+)([.)])(?!\d)/, "$1\\$2");
   return { markdown };
 }
 
