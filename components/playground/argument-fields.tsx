@@ -213,7 +213,11 @@ export function ArgumentFields({ fields, values, depth = 0, onChange }: Props): 
   return (
     <>
       {fields.filter((field) => !isOptionalField(field)).map(show)}
-      <Fold title={`${optional.length} optional`} note={count > 0 ? `${count} given` : undefined}>
+      <Fold
+        startsOpen={depth === 0 && optional.length === fields.length}
+        title={`${optional.length} optional`}
+        note={count > 0 ? `${count} given` : undefined}
+      >
         {optional.map(show)}
       </Fold>
     </>

@@ -12,7 +12,7 @@ import { useValue } from "@/lib/store/use-value.ts";
 import { OwnCode } from "../editors/own-code.tsx";
 import { CheckField } from "../fields/choice-fields.tsx";
 import { FoldedSection } from "../fields/folded-section.tsx";
-import { ListField } from "./list-field.tsx";
+import { ListField } from "../fields/list-field.tsx";
 
 /** What a host offers for the arguments of the prompt, or the variables of the template, at a path. */
 export function Completion({ item: path }: { item: Path }): ReactNode {

@@ -4,7 +4,7 @@ import { setValue, typeValue } from "@/lib/store/project.ts";
 import { useValue } from "@/lib/store/use-value.ts";
 import { CheckField } from "../fields/choice-fields.tsx";
 import { FoldedSection } from "../fields/folded-section.tsx";
-import { ListField } from "./list-field.tsx";
+import { ListField } from "../fields/list-field.tsx";
 import { useServesHttp } from "./server-options.tsx";
 
 /** Who may use the registration at a path. */

@@ -3,14 +3,14 @@ import { newCredential, withCredentialType } from "@/lib/project/edits-apis.ts";
 import { apiStems, settingsOf } from "@/lib/project/http.ts";
 import type { Api, Credential } from "@/lib/project/types.ts";
 import type { Path } from "@/lib/schema/types.ts";
-import { setValue, useProject } from "@/lib/store/project.ts";
+import { setValue, typeValue, useProject } from "@/lib/store/project.ts";
 import { useValue } from "@/lib/store/use-value.ts";
 import { SelectField } from "../fields/choice-fields.tsx";
 import { ItemList } from "../fields/item-list.tsx";
+import { ListField } from "../fields/list-field.tsx";
 import { Section } from "../fields/section.tsx";
 import { TextField } from "../fields/text-field.tsx";
 import { type Option, Select } from "../ui/inputs.tsx";
-import { ListField } from "./list-field.tsx";
 import { Requirement } from "./requirement.tsx";
 import { SettingName, UrlField } from "./setting-fields.tsx";
 
@@ -139,10 +139,12 @@ function CredentialRow(props: { path: Path; all: Credential[]; menu: ReactNode }
         ))}
         {credential.type === "clientCredentials" && (
           <ListField
+            kind="words"
             path={[...path, "scopes"]}
             label="Scopes"
             placeholder="Optional"
-            separator={/[\s,]/}
+            values={credential.scopes}
+            onChange={(scopes = []) => typeValue([...path, "scopes"], scopes)}
           />
         )}
       </div>

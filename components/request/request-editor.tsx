@@ -10,18 +10,18 @@ import {
 import { inputsOf } from "@/lib/project/http.ts";
 import type { Api, HttpRequest, Setting } from "@/lib/project/types.ts";
 import type { Path } from "@/lib/schema/types.ts";
-import { setValue } from "@/lib/store/project.ts";
+import { setValue, typeValue } from "@/lib/store/project.ts";
 import { chooseApi, convertToCode, takeAddress } from "@/lib/store/requests.ts";
 import { useValue } from "@/lib/store/use-value.ts";
 import { reveal } from "@/lib/store/view.ts";
 import { Anchor } from "../fields/anchor.tsx";
 import { CheckField, SelectField } from "../fields/choice-fields.tsx";
 import { ItemList } from "../fields/item-list.tsx";
+import { ListField } from "../fields/list-field.tsx";
 import { Labelled } from "../fields/labelled.tsx";
 import { TextField } from "../fields/text-field.tsx";
 import { useFold } from "../fields/use-fold.ts";
 import { Select } from "../ui/inputs.tsx";
-import { ListField } from "./list-field.tsx";
 import { MediaTypeField } from "./media-type-field.tsx";
 import { ParameterRow } from "./parameter-row.tsx";
 import { describeRequirement, Requirement } from "./requirement.tsx";
@@ -100,12 +100,13 @@ export function RequestEditor({ item: itemPath }: { item: Path }): ReactNode {
         {hasBody && <MediaTypeField path={[...path, "bodyType"]} label="Body type" />}
         <Credentials path={path} request={request} api={apis[apiIndex]} apiIndex={apiIndex} />
         <ListField
-          optional
+          kind="commas"
           path={[...path, "keep"]}
           label="Fields to keep"
           placeholder="All"
           hint="Of a JSON reply, such as total, items.id."
-          separator={/,/}
+          values={request.keep}
+          onChange={(keep) => typeValue([...path, "keep"], keep)}
         />
       </div>
       {request.security && (

@@ -114,7 +114,7 @@ export function FieldFrame({ path, children }: { path: Path; children: ReactNode
         >
           <GripVertical className="size-3.5" />
         </button>
-        <Anchor path={path} className="@container min-w-64 grow">
+        <Anchor path={path} className="@container min-w-40 grow">
           {children}
         </Anchor>
       </div>

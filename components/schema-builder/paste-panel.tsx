@@ -84,7 +84,7 @@ export function PastePanel({ path, onClose }: { path: Path; onClose: () => void 
   function accept(added: boolean): void {
     if (!pasted) return;
     apply(path, pasted, added);
-    offerUndo(`Pasted ${summaryOf(pasted)}`);
+    offerUndo("Pasted a schema");
     close();
   }
 

@@ -20,6 +20,7 @@ type CardProps = { path: Path; empty: string; actions?: ReactNode; children?: Re
 export function FieldCard({ path, empty, actions, children }: CardProps): ReactNode {
   const list = [...path, "fields"];
   const count = useValue<number>([...list, "length"]) ?? 0;
+  const [isPasting, setPasting] = useState(false);
   return (
     <Anchor path={list}>
       <div
@@ -37,9 +38,19 @@ export function FieldCard({ path, empty, actions, children }: CardProps): ReactN
               <Plus className="size-3.5" />
               Add field
             </button>
+            <button
+              type="button"
+              aria-expanded={isPasting}
+              className="button button-quiet text-xs"
+              onClick={() => setPasting(!isPasting)}
+            >
+              <ClipboardPaste className="size-3.5" />
+              Paste a schema
+            </button>
             {actions}
           </div>
           {children}
+          {isPasting && <PastePanel path={path} onClose={() => setPasting(false)} />}
         </div>
       </div>
     </Anchor>
@@ -51,26 +62,14 @@ export function SchemaBuilder({ path, empty }: { path: Path; empty: string }): R
   const hasFields = Boolean(useValue<number>([...path, "fields", "length"]));
   const description = [...path, "description"];
   const [open, toggle] = useFold([...optionPaths(path), description]);
-  const [isPasting, setPasting] = useState(false);
   const actions = (
-    <>
-      <button
-        type="button"
-        aria-expanded={isPasting}
-        className="button button-quiet text-xs"
-        onClick={() => setPasting(!isPasting)}
-      >
-        <ClipboardPaste className="size-3.5" />
-        Paste a schema
-      </button>
-      <IconButton
-        icon={SlidersHorizontal}
-        label="Object options"
-        aria-expanded={open}
-        className="aria-expanded:bg-hover"
-        onClick={toggle}
-      />
-    </>
+    <IconButton
+      icon={SlidersHorizontal}
+      label="Object options"
+      aria-expanded={open}
+      className="aria-expanded:bg-hover"
+      onClick={toggle}
+    />
   );
   return (
     <Anchor path={path} className="space-y-2">
@@ -86,7 +85,6 @@ export function SchemaBuilder({ path, empty }: { path: Path; empty: string }): R
           />
         )}
         {open ? <NodeOptions path={path} /> : <OptionSummary path={path} onClick={toggle} />}
-        {isPasting && <PastePanel path={path} onClose={() => setPasting(false)} />}
       </FieldCard>
       <Contained what="The schema as code">{hasFields && <SchemaViews path={path} />}</Contained>
     </Anchor>

@@ -70,7 +70,7 @@ export function Outline(): ReactNode {
           onClick={() => setFolded({ ...folded, [list]: !folded[list] })}
         >
           {heading}
-          <span className="font-normal text-muted tabular-nums">
+          <span className="font-normal text-muted tabular-nums empty:hidden">
             {shown[outlineLists.indexOf(list)]?.length || ""}
           </span>
           <ChevronRight className={`size-3 text-muted ${folded[list] ? "" : "rotate-90"}`} />

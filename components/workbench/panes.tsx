@@ -43,7 +43,12 @@ export function Panes(): ReactNode {
   if (useMediaQuery("(width < 64rem)")) return <TabbedPanes />;
   return (
     <Group orientation="horizontal">
-      <Panel defaultSize={240} minSize={180} maxSize={480}>
+      <Panel
+        defaultSize={240}
+        minSize={180}
+        maxSize={480}
+        groupResizeBehavior="preserve-pixel-size"
+      >
         <Outline />
       </Panel>
       <Separator aria-label="Resize the outline" className="divider w-px" />

@@ -1,8 +1,9 @@
 import { type ReactNode, useState } from "react";
-import { type FieldProps, Labelled } from "../fields/labelled.tsx";
+import { type FieldProps, Labelled } from "./labelled.tsx";
 
 const kinds = {
   words: { between: /[\s,]+/, joiner: " ", rows: 1 },
+  commas: { between: /\s*[,\n]\s*/, joiner: ", ", rows: 1 },
   lines: { between: /\s*\n\s*/, joiner: "\n", rows: 2 },
 };
 
