@@ -10,8 +10,9 @@ export const useCompilation = create<{ compilation?: Compilation }>(() => ({}));
 const QUICK_MS = 40;
 const LONGEST_DELAY_MS = 600;
 
-/** Some fields reach every tool. Where a keystroke was slow to show, the next ones wait for a pause. */
-let slow: { field: string; delay: number } | undefined;
+/** Some fields reach every tool. Where keystrokes are slow to show, the next ones wait for a pause. */
+let lastTyped = { field: "", ms: 0 };
+const costOf = (field: string): number => (field === lastTyped.field ? lastTyped.ms : 0);
 
 let compiler: typeof compile | undefined;
 let timer: ReturnType<typeof setTimeout> | undefined;
@@ -31,8 +32,8 @@ function compileKeystroke(field: string): void {
   compileNow();
   // By then React has drawn the preview, which is what builds the files.
   queueMicrotask(() => {
-    const took = performance.now() - started;
-    slow = took > QUICK_MS ? { field, delay: Math.min(LONGEST_DELAY_MS, 4 * took) } : undefined;
+    // An average, as one keystroke can be slow by chance.
+    lastTyped = { field, ms: (costOf(field) + performance.now() - started) / 2 };
   });
 }
 
@@ -68,17 +69,22 @@ export async function prepareCompiler(
   signal?.throwIfAborted();
 }
 
+export async function prepareIfLarge(project: Project): Promise<void> {
+  if (project.tools.length > COMPILED_AT_ONCE) await prepareCompiler(project);
+}
+
 export async function startCompiling(): Promise<void> {
   const { compile: loaded } = await import("../compile.ts");
-  if (currentProject().tools.length > COMPILED_AT_ONCE) await prepareCompiler(currentProject());
+  await prepareIfLarge(currentProject());
   compiler = loaded;
   compileNow();
   useProject.subscribe(({ project, typing }, previous) => {
     if (project === previous.project) return;
     // Any other edit can move items, and problems name them by position, so only typing may wait.
     if (!typing) return compileNow();
-    if (typing.field !== slow?.field) return compileKeystroke(typing.field);
+    const cost = costOf(typing.field);
+    if (cost < QUICK_MS) return compileKeystroke(typing.field);
     clearTimeout(timer);
-    timer = setTimeout(compileKeystroke, slow.delay, typing.field);
+    timer = setTimeout(compileKeystroke, Math.min(LONGEST_DELAY_MS, 4 * cost), typing.field);
   });
 }
