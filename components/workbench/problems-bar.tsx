@@ -13,8 +13,13 @@ import { SaveStatus } from "./save-status.tsx";
 
 const useListingCost = loadLate("The tool list's cost", () => import("./listing-cost.tsx"));
 
+/** Shown once there is a compilation, so that its code is not fetched ahead of the form's. */
+function LateListingCost(): ReactNode {
+  const loaded = useListingCost();
+  return loaded && <loaded.ListingCost />;
+}
+
 export function ProblemsBar(): ReactNode {
-  const cost = useListingCost();
   const problems = useCompilation(({ compilation }) => compilation?.problems);
   const open = useView(({ problemsOpen }) => problemsOpen);
   const [errors, warnings] = useMemo(() => {
@@ -57,7 +62,7 @@ export function ProblemsBar(): ReactNode {
           </button>
         )}
         <div className="ml-auto flex shrink-0 items-center gap-2">
-          {cost && <cost.ListingCost />}
+          {problems && <LateListingCost />}
           <SaveStatus />
         </div>
       </div>

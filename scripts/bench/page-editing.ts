@@ -1,5 +1,5 @@
-import type { Locator, Page } from "@playwright/test";
-import { median } from "./sample.ts";
+import type { ElementHandle, Locator, Page } from "@playwright/test";
+import { inTurn } from "./sample.ts";
 import { click, type Step, traced } from "./tab.ts";
 import { measureTry, type TryTimes } from "./try.ts";
 
@@ -11,7 +11,7 @@ async function selectFirstTool(page: Page): Promise<void> {
 }
 
 /** Milliseconds from an input event until the preview shows its text. Problems are drawn before that. */
-function timeInput(field: Locator, text: string): Promise<number> {
+function timeInput(field: ElementHandle, text: string): Promise<number> {
   return field.evaluate(async (input: HTMLInputElement, wanted) => {
     const preview = document
       .querySelector('[aria-label="File preview"]')
@@ -34,16 +34,32 @@ function timeInput(field: Locator, text: string): Promise<number> {
 }
 
 /** The field's text must be among the lines that the preview shows. */
-async function measureTyping(field: Locator): Promise<number> {
-  const times: number[] = [];
-  for (let length = 1; length <= KEYS.length; length++) {
-    times.push(await timeInput(field, `typed_${KEYS.slice(0, length)}`));
-    await field.page().waitForTimeout(BETWEEN_KEYS_MS);
+async function measureTyping(field: Locator): Promise<Editing["typing"]> {
+  const page = field.page();
+  const session = await page.context().newCDPSession(page);
+  await session.send("Performance.enable", { timeDomain: "threadTicks" });
+  async function cpuSoFar(): Promise<number> {
+    const { metrics } = await session.send("Performance.getMetrics");
+    return 1000 * Number(metrics.find(({ name }) => name === "TaskDuration")?.value);
   }
-  return median(times);
+  const input = (await field.elementHandle()) as ElementHandle;
+  let length = 0;
+  const { key } = await inTurn(KEYS.length, {
+    async key() {
+      const before = await cpuSoFar();
+      const ms = await timeInput(input, `typed_${KEYS.slice(0, ++length)}`);
+      await page.waitForTimeout(BETWEEN_KEYS_MS);
+      return { ms, cpu: (await cpuSoFar()) - before };
+    },
+  });
+  return key;
 }
 
-type Editing = { typing: number; tried: TryTimes; steps: Record<string, Step> };
+type Editing = {
+  typing: { ms: number; cpu: number };
+  tried: TryTimes;
+  steps: Record<string, Step>;
+};
 
 /** Opens a project that was made from a generated API, and works on it. */
 export async function measureEditing(page: Page, projectFile: string): Promise<Editing> {

@@ -5,18 +5,18 @@ import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { chromium, type Page } from "@playwright/test";
 import { serve } from "../../lib/cli/serve.ts";
+import { PROJECT_FILE } from "../../lib/project/choices.ts";
 import type { CommandLine } from "../../lib/testing/command-line.ts";
 import { launchOptions } from "../browser.ts";
+import { ourGenerator } from "./generators.ts";
 import { corpus, generatedApi } from "./inputs.ts";
-import { measureImport } from "./page-import.ts";
 import { measureEditing } from "./page-editing.ts";
+import { measureImport } from "./page-import.ts";
+import { runNode } from "./process.ts";
 import type { Row } from "./report.ts";
+import { median } from "./sample.ts";
 import { newTab, visit } from "./tab.ts";
 import type { TryTimes } from "./try.ts";
-import { median } from "./sample.ts";
-import { ourGenerator } from "./generators.ts";
-import { runNode } from "./process.ts";
-import { PROJECT_FILE } from "../../lib/project/choices.ts";
 
 const FRAME_MS = 1000 / 60;
 const LONGEST_TASK_MS = 100;
@@ -73,15 +73,14 @@ export async function* page(commandLine: CommandLine): AsyncIterable<Row> {
   const [small, large] = [await projectFile(3), await projectFile(1_000)];
   const few = await inTab((tab) => measureEditing(tab, small));
   const many = await inTab((tab) => measureEditing(tab, large));
-  yield { what: "Keystroke to preview, 3 tools", unit: "ms", ours: few.typing, goal: FRAME_MS };
-  const against: Row["against"] = ["3 tools", few.typing];
-  yield {
-    what: "Keystroke to preview, 1,002 tools",
-    unit: "ms",
-    ours: many.typing,
-    against,
-    goal: 2,
-  };
+  for (const [what, key] of [
+    ["Keystroke to preview", "ms"],
+    ["Keystroke, CPU with painting", "cpu"],
+  ] as const) {
+    const against: Row["against"] = ["3 tools", few.typing[key]];
+    yield { what: `${what}, 3 tools`, unit: "ms", ours: few.typing[key], goal: FRAME_MS };
+    yield { what: `${what}, 1,002 tools`, unit: "ms", ours: many.typing[key], against, goal: 2 };
+  }
   for (const [step, { longestTask }] of Object.entries(many.steps))
     yield { what: `${step}, 1,002 tools, longest task`, unit: "ms", ours: longestTask };
   for (const [what, of] of [
