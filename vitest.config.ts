@@ -1,3 +1,4 @@
+import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
 
 export default defineConfig({
@@ -6,6 +7,8 @@ export default defineConfig({
     // Tests that install and build a generated project need far more than the default.
     testTimeout: 120_000,
     hookTimeout: 240_000,
+    // Much of a test is spent waiting for a child process, so no core needs to be kept free.
+    maxWorkers: Math.min(availableParallelism(), 8),
     projects: [
       {
         extends: true,

@@ -4,7 +4,6 @@ import { connect, textOf } from "../lib/testing/connect.ts";
 import { downloadAndBuild } from "./built.ts";
 import {
   button,
-  chooseFromMenu,
   downloadZip,
   expect,
   field,
@@ -83,7 +82,7 @@ async function describePrompt(page) {
 test("a server made in the form alone installs, builds and answers a client", async ({ page }) => {
   test.setTimeout(240_000);
   await page.goto("./");
-  await chooseFromMenu(page, /^Project:/, "New project");
+  await page.getByRole("button", { name: "New project" }).click();
   await field(page, "Name").fill("weather-mcp-server");
   await field(page, "Description").fill("Weather forecasts for cities.");
   await describeTool(page);

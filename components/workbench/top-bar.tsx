@@ -1,4 +1,14 @@
-import { CircleX, Download, LoaderCircle, Moon, Redo2, Search, Sun, Undo2 } from "lucide-react";
+import {
+  CircleX,
+  Download,
+  FilePlus2,
+  LoaderCircle,
+  Moon,
+  Redo2,
+  Search,
+  Sun,
+  Undo2,
+} from "lucide-react";
 import { type ReactNode, useTransition } from "react";
 import { useCompilation } from "@/lib/store/compilation.ts";
 import { downloadZip } from "@/lib/store/files.ts";
@@ -10,7 +20,7 @@ import { targets, transports } from "../editors/runtime-choices.ts";
 import { ImportButton } from "../import/import-button.tsx";
 import { IconButton } from "../ui/icon-button.tsx";
 import { Menu } from "../ui/menu.tsx";
-import { share, themeActions } from "./actions.ts";
+import { newProject, share, themeActions } from "./actions.ts";
 import { ProjectMenu } from "./project-menu.tsx";
 import { shortcut } from "./shortcuts.ts";
 
@@ -25,6 +35,12 @@ export function TopBar({ ready }: { ready: boolean }): ReactNode {
         <>
           <span aria-hidden className="ml-2 h-4 w-px rotate-12 bg-edge max-lg:hidden" />
           <ProjectMenu />
+          <IconButton
+            icon={FilePlus2}
+            label="New project"
+            className="max-md:hidden"
+            onClick={newProject}
+          />
           <Runtime />
           <div className="ml-auto flex items-center">
             <PaletteButton />
