@@ -1,25 +1,13 @@
-import { FileUp, FolderUp } from "lucide-react";
-import {
-  type ChangeEvent,
-  type ClipboardEvent,
-  type ReactNode,
-  useId,
-  useRef,
-  useState,
-} from "react";
+import { FileUp } from "lucide-react";
+import { type ClipboardEvent, type ReactNode, useId, useState } from "react";
 import { useImport } from "@/lib/store/importing.ts";
+import { ChooseFiles, ChooseFolder, DropBox } from "./drop-box.tsx";
 import { readPicked, readText } from "./given-files.ts";
 import { Refusal } from "./refusal.tsx";
 import { useArrival } from "./use-arrival.ts";
 
 /** Laying out more than this in a text box would stall the page. */
 const MOST_SHOWN = 50_000;
-
-function picked({ target }: ChangeEvent<HTMLInputElement>): void {
-  if (target.files) readPicked(target.files);
-  // Otherwise choosing the same file again would be no change.
-  target.value = "";
-}
 
 export function Start(): ReactNode {
   const id = useId();
@@ -28,8 +16,6 @@ export function Start(): ReactNode {
   const [typed, setTyped] = useState<string>();
   const pasted = source && "text" in source && source.text.length <= MOST_SHOWN ? source.text : "";
   const text = typed ?? pasted;
-  const files = useRef<HTMLInputElement>(null);
-  const folder = useRef<HTMLInputElement>(null);
 
   function paste(event: ClipboardEvent): void {
     const given = event.clipboardData.getData("text/plain");
@@ -42,38 +28,19 @@ export function Start(): ReactNode {
   return (
     <div className="space-y-4 overflow-y-auto p-4">
       <Refusal message={refusal} />
-      <div className="flex flex-col items-center gap-1 rounded-lg border border-dashed border-edge bg-panel px-4 py-7 text-center">
-        <p className="font-medium">Drop a file, a folder or a zip anywhere</p>
-        <p className="text-xs text-muted">
-          OpenAPI, Swagger, a Postman collection, an MCP tool list or an mcp-project.json
-        </p>
-        <div className="mt-3 flex flex-wrap justify-center gap-2">
-          <button type="button" className="button" onClick={() => files.current?.click()}>
-            <FileUp className="text-muted" />
-            Choose files
-          </button>
-          <button type="button" className="button" onClick={() => folder.current?.click()}>
-            <FolderUp className="text-muted" />
-            Choose a folder
-          </button>
-        </div>
-        <input
-          ref={files}
-          hidden
+      <DropBox
+        title="Drop a file, a folder or a zip anywhere"
+        hint="OpenAPI, Swagger, a Postman collection, an MCP tool list or an mcp-project.json"
+      >
+        <ChooseFiles
           multiple
-          type="file"
+          icon={FileUp}
+          label="Choose files"
           aria-label="Files to import"
-          onChange={picked}
+          onPick={readPicked}
         />
-        <input
-          ref={folder}
-          hidden
-          type="file"
-          aria-label="Folder to import"
-          {...{ webkitdirectory: "" }}
-          onChange={picked}
-        />
-      </div>
+        <ChooseFolder aria-label="Folder to import" onPick={readPicked} />
+      </DropBox>
       <div>
         <label htmlFor={id} className="mb-1.5 block w-fit text-xs font-medium">
           Or paste a description or a cURL command
