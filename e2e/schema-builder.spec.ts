@@ -198,3 +198,24 @@ test("a long list shows its start, and a problem further on can be reached", asy
   await region(page, "Problems").getByText("not a regular expression").click();
   await expect(field(row(input, "f50"), "Pattern")).toBeFocused();
 });
+
+test("a half-typed JSON Schema waits while another item is open", async ({ page }) => {
+  const input = await openTool(page, { input: objectOf({ id: { type: "raw", jsonSchema: {} } }) });
+  const box = field(input, "JSON Schema (2020-12)");
+  await box.fill('{ "minLength": ');
+  await select(page, "policy");
+  await select(page, "orders_lookup");
+  await expect(box).toHaveValue('{ "minLength": ');
+  await expect(input).toContainText("Not applied");
+});
+
+test("six levels of fields fit a phone", async ({ page }) => {
+  await page.setViewportSize({ width: 390, height: 844 });
+  const deep = ["e", "d", "c", "b", "a"].reduce(
+    (inner, name) => objectOf({ [name]: inner }),
+    objectOf({ f: text }),
+  );
+  const input = await openTool(page, { input: deep });
+  await expect(row(input, "f")).toBeVisible();
+  expect(await row(input, "a").evaluate((box) => box.scrollWidth - box.clientWidth)).toBe(0);
+});

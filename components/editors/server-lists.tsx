@@ -59,14 +59,20 @@ function SettingRow({ path, menu }: { path: Path; menu: ReactNode }): ReactNode 
           Its value is never stored here. It goes in .env or in the host's configuration.
         </p>
       ) : (
-        <TextField
-          inline
-          mono
-          optional
-          path={[...path, "default"]}
-          label="Default"
-          placeholder="Default value (optional)"
-        />
+        <div className="flex items-center gap-2">
+          <span aria-hidden className="text-xs text-muted">
+            Default
+          </span>
+          <TextField
+            inline
+            mono
+            optional
+            path={[...path, "default"]}
+            label="Default"
+            placeholder="None"
+            className="grow"
+          />
+        </div>
       )}
       <CallerHeader setting={path} />
     </>

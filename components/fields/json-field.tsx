@@ -24,17 +24,28 @@ export function parseJson(text: string): Json | undefined {
   }
 }
 
-type Props = FieldProps & {
+export type Draft = { text: string; value?: Json; valid: boolean };
+
+export type JsonFieldProps = FieldProps & {
   kind: keyof typeof kinds;
   placeholder?: string;
   /** What empty text stands for, where there must be a value. */
   empty?: Json;
+  firstDraft?: Draft;
+  onDraft?: (draft: Draft) => void;
 };
 
 /** An optional value that is typed as text. Text that is no such value yet stays out of the project. */
-export function JsonField({ kind, placeholder, empty, ...field }: Props): ReactNode {
+export function JsonField({
+  kind,
+  placeholder,
+  empty,
+  firstDraft,
+  onDraft,
+  ...field
+}: JsonFieldProps): ReactNode {
   const stored = useValue<Json>(field.path);
-  const [draft, setDraft] = useState<{ text: string; value?: Json; valid: boolean }>();
+  const [draft, setDraft] = useState(firstDraft);
   // An undo or a fix changes the value from outside, which ends the draft.
   const shown = draft?.value === stored ? draft : undefined;
   const { expected, read, accepts } = kinds[kind];
@@ -42,7 +53,9 @@ export function JsonField({ kind, placeholder, empty, ...field }: Props): ReactN
   function change(text: string): void {
     const value = text.trim() === "" ? empty : read(text);
     const valid = text.trim() === "" || (value !== undefined && accepts(value));
-    setDraft({ text, value: valid ? value : stored, valid });
+    const typed = { text, value: valid ? value : stored, valid };
+    setDraft(typed);
+    onDraft?.(typed);
     if (valid) typeValue(field.path, value);
   }
 

@@ -48,7 +48,7 @@ function RunButton({ disabled }: { disabled: boolean }): ReactNode {
         cancelRun();
       }}
     >
-      {isRunning ? <Square /> : <Play />}
+      {isRunning ? <Square className="size-3 fill-current" /> : <Play />}
       {isRunning ? "Cancel" : "Run"}
     </button>
   );

@@ -4,6 +4,7 @@ import type { Project } from "@/lib/project/types.ts";
 import { asList, asObject } from "@/lib/schema/json.ts";
 import type { Json } from "@/lib/schema/types.ts";
 import { CopyButton } from "../ui/copy-button.tsx";
+import { describeBytes } from "../ui/cost.ts";
 import { Fold, Note, Part, pretty, TextCard } from "./parts.tsx";
 
 const PAGE = 100;
@@ -16,7 +17,7 @@ const lists = [
 ] as const;
 
 const sizeOf = (value: Json): string =>
-  `${new TextEncoder().encode(JSON.stringify(value)).length.toLocaleString("en")} bytes`;
+  describeBytes(new TextEncoder().encode(JSON.stringify(value)).length);
 
 function List({
   title,
@@ -32,7 +33,7 @@ function List({
   const [count, setCount] = useState(PAGE);
   const aside = (
     <span className="flex items-center gap-1 text-xs text-muted">
-      {entries.length} in {sizeOf(entries)}
+      {entries.length} listed · {sizeOf(entries)}
       <CopyButton label={`Copy ${method}`} text={pretty(entries)} />
     </span>
   );

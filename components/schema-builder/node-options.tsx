@@ -10,6 +10,7 @@ import { JsonField } from "../fields/json-field.tsx";
 import { type FieldProps, Labelled } from "../fields/labelled.tsx";
 import { TextField } from "../fields/text-field.tsx";
 import { Select } from "../ui/inputs.tsx";
+import { KeywordsField } from "./keywords-field.tsx";
 
 const labels = {
   format: "Format",
@@ -82,7 +83,10 @@ export function NodeOptions({ path }: { path: Path }): ReactNode {
     <div className="grid grid-cols-2 gap-3 rounded-md bg-panel p-3 @md:grid-cols-3">
       {optionsOf[type]?.map((key) => {
         const options = choices[key];
-        if (options) return <SelectField key={key} {...fieldFor(key)} options={options} />;
+        // In two columns, a lower bound then stays beside its upper one.
+        const span = key === "format" || key === "multipleOf" ? "@max-md:col-span-2" : undefined;
+        if (options)
+          return <SelectField key={key} {...fieldFor(key)} options={options} className={span} />;
         if (key === "pattern") {
           return (
             <TextField
@@ -100,6 +104,7 @@ export function NodeOptions({ path }: { path: Path }): ReactNode {
             key={key}
             {...fieldFor(key)}
             kind={numeric.includes(key) ? "number" : "count"}
+            className={span}
           />
         );
       })}
@@ -112,9 +117,8 @@ export function NodeOptions({ path }: { path: Path }): ReactNode {
         />
       )}
       {type === "object" && (
-        <JsonField
+        <KeywordsField
           {...fieldFor("also")}
-          kind="object"
           placeholder='{ "minProperties": 1 }'
           hint="JSON Schema keywords for the whole object."
           className="col-span-full"

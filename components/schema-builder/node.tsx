@@ -6,13 +6,13 @@ import type { Path, RefSchema, Schema } from "@/lib/schema/types.ts";
 import { reshape } from "@/lib/store/fields.ts";
 import { extractNamedSchema } from "@/lib/store/named-schemas.ts";
 import { useValue } from "@/lib/store/use-value.ts";
-import { JsonField } from "../fields/json-field.tsx";
 import { TextField } from "../fields/text-field.tsx";
 import { useFold } from "../fields/use-fold.ts";
 import { IconButton } from "../ui/icon-button.tsx";
 import type { Action } from "../ui/action.ts";
 import { Menu } from "../ui/menu.tsx";
 import { EnumValues, LiteralValue } from "./enum-values.tsx";
+import { KeywordsField } from "./keywords-field.tsx";
 import { NodeOptions, optionPaths, OptionSummary } from "./node-options.tsx";
 import { PastePanel } from "./paste-panel.tsx";
 import { SchemaSelect, TypeSelect } from "./type-select.tsx";
@@ -97,12 +97,7 @@ export function Node({ path, noun, lead, flags, actions = [], children }: Props)
       )}
       {type === "enum" && <EnumValues path={[...path, "values"]} />}
       {type === "raw" && (
-        <JsonField
-          path={[...path, "jsonSchema"]}
-          label="JSON Schema (2020-12)"
-          kind="object"
-          empty={{}}
-        />
+        <KeywordsField path={[...path, "jsonSchema"]} label="JSON Schema (2020-12)" empty={{}} />
       )}
       {open ? <NodeOptions path={path} /> : <OptionSummary path={path} onClick={toggle} />}
       {isPasting && <PastePanel path={path} onClose={() => setPasting(false)} />}
