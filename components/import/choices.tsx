@@ -4,20 +4,14 @@ import type { ImportOptions } from "@/lib/import/types.ts";
 import { exampleProject } from "@/lib/project/example.ts";
 import type { Result } from "@/lib/result.ts";
 import type { Estimate, Found } from "@/lib/store/import.worker.ts";
-import {
-  estimate,
-  finishImport,
-  openImport,
-  readSource,
-  useImport,
-} from "@/lib/store/importing.ts";
+import { estimate, finishImport, readSource, useImport } from "@/lib/store/importing.ts";
 import { currentProject } from "@/lib/store/project.ts";
 import { SEARCH_MODE_HINT } from "../editors/search-mode.tsx";
 import { describeCost } from "../ui/cost.ts";
 import { Select, Toggle } from "../ui/inputs.tsx";
+import { Footer } from "./footer.tsx";
 import { Notes } from "./notes.tsx";
 import { Picker } from "./picker.tsx";
-import { Refusal } from "./refusal.tsx";
 
 const ESTIMATE_DELAY_MS = 250;
 
@@ -152,10 +146,10 @@ export function Choices({ found: { summary, entries } }: { found: Found }): Reac
           <Notes notes={cost?.notes ?? summary.notes} />
         </section>
       </div>
-      <div className="shrink-0 space-y-3 border-t px-4 py-3">
-        <Refusal message={refusal ?? objection} />
-        <div className="flex items-center gap-2">
-          <output className="min-w-0 grow items-baseline gap-3 tabular-nums sm:flex">
+      <Footer
+        refusal={refusal ?? objection}
+        status={
+          <>
             <span className="block font-medium">
               {selection.size.toLocaleString("en")} of {operations.length.toLocaleString("en")}{" "}
               selected
@@ -164,20 +158,18 @@ export function Choices({ found: { summary, entries } }: { found: Found }): Reac
               {cost && describeCost(cost)}
               {cost && isStale && "…"}
             </span>
-          </output>
-          <button type="button" className="button" onClick={openImport}>
-            Back
-          </button>
-          <button
-            type="button"
-            className="button button-primary"
-            disabled={selection.size === 0}
-            onClick={() => finishImport(options, mode)}
-          >
-            Import
-          </button>
-        </div>
-      </div>
+          </>
+        }
+      >
+        <button
+          type="button"
+          className="button button-primary"
+          disabled={selection.size === 0}
+          onClick={() => finishImport(options, mode)}
+        >
+          Import
+        </button>
+      </Footer>
     </>
   );
 }

@@ -3,11 +3,11 @@ import type { ImportReview } from "@/lib/import/again/review.ts";
 import { breaksClients, type Revision } from "@/lib/import/again/report.ts";
 import type { OperationSummary } from "@/lib/import/types.ts";
 import type { Found } from "@/lib/store/import.worker.ts";
-import { finishReimport, openImport, useImport } from "@/lib/store/importing.ts";
+import { finishReimport, useImport } from "@/lib/store/importing.ts";
 import { Select } from "../ui/inputs.tsx";
 import { VirtualList } from "../ui/virtual-list.tsx";
+import { Footer } from "./footer.tsx";
 import { Notes } from "./notes.tsx";
-import { Refusal } from "./refusal.tsx";
 import { useArrival } from "./use-arrival.ts";
 
 type Row = { heading: string; count: number } | Revision | OperationSummary;
@@ -106,28 +106,26 @@ export function Revisions({ found, earlier }: Props): ReactNode {
           <Notes notes={review.notes} />
         </section>
       </div>
-      <div className="shrink-0 space-y-3 border-t px-4 py-3">
-        <Refusal message={useImport(({ refusal }) => refusal)} />
-        <div className="flex items-center gap-2">
-          <output className="min-w-0 grow items-baseline gap-3 tabular-nums sm:flex">
+      <Footer
+        refusal={useImport(({ refusal }) => refusal)}
+        status={
+          <>
             <span className="block font-medium">{add.length.toLocaleString("en")} to add</span>
             <span className={`block text-xs ${breaking > 0 ? "text-danger" : "text-muted"}`}>
               {breaking > 0 ? `${breaking} can break a client` : "No breaking change found"}
             </span>
-          </output>
-          <button type="button" className="button" onClick={openImport}>
-            Back
-          </button>
-          <button
-            ref={useArrival<HTMLButtonElement>()}
-            type="button"
-            className="button button-primary"
-            onClick={() => finishReimport(which, add)}
-          >
-            Update
-          </button>
-        </div>
-      </div>
+          </>
+        }
+      >
+        <button
+          ref={useArrival<HTMLButtonElement>()}
+          type="button"
+          className="button button-primary"
+          onClick={() => finishReimport(which, add)}
+        >
+          Update
+        </button>
+      </Footer>
     </>
   );
 }
