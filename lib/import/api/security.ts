@@ -49,7 +49,7 @@ export function keyScheme(place: "header" | "query" | "cookie", key: string): Sc
   return { type: "apiKey", name: place === "header" ? name : `${name} ${place}`, in: place, key };
 }
 
-function carries(scheme: Scheme, input: Input): boolean {
+export function carries(scheme: Scheme, input: Input): boolean {
   const [place, key] =
     scheme.type === "apiKey" ? [scheme.in, scheme.key] : ["header", "Authorization"];
   const isSame =

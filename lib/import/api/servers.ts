@@ -9,12 +9,16 @@ export type Servers = {
   resolve(url: string): string;
 };
 
-/** A base URL with no trailing slash, and no user name or password in it. */
+/** A password may hold a "?" or "#" that nobody encoded, and a query may hold an "@". */
+export const USER_INFO = /(?<=^(?:\w+:)?\/\/)(?:[^/?#:]*:[^/=]*|[^/?#]*)@/;
+
+/** A base URL with no trailing slash, and no user name, password or query in it. */
 export const tidyUrl = (url: string): string =>
   url
     .trim()
     .replace(/^\/\//, "https://")
-    .replace(/^(\w+:\/\/)[^/]*@/, "$1")
+    .replace(USER_INFO, "")
+    .replace(/[?#].*/s, "")
     .replace(/(?<=[^/])\/+$|^\/$/, "");
 
 export function serversOf(stated: string, chosen: string | undefined, settings: Settings): Servers {

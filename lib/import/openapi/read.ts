@@ -14,6 +14,7 @@ import { bodyOf, replyOf } from "./content.ts";
 import { follow, type OpenApi } from "./document.ts";
 import { inputsOf, parametersOf } from "./parameters.ts";
 import { securityReader } from "./security.ts";
+import { withServerParts } from "./server-parts.ts";
 
 const METHOD = /^(get|put|post|delete|options|head|patch|trace|query)$/i;
 
@@ -35,6 +36,8 @@ export function readOpenApi(
     return parsed.ok ? parsed : fail(parsed.message.replace(/\.$/, ""));
   });
   const api: OpenApi = { root, isSwagger: major === "2", references };
+
+  const server = (api.isSwagger ? swaggerServer(root) : serverOf(root.servers)) ?? "";
 
   const notes: Note[] = [];
   const skip =
@@ -78,7 +81,7 @@ export function readOpenApi(
       deprecated: operation.deprecated === true,
       details(note) {
         const parameters = parametersOf([item.parameters, operation.parameters], api, note);
-        return {
+        const details = {
           server: api.isSwagger
             ? undefined
             : (serverOf(operation.servers) ?? serverOf(item.servers)),
@@ -87,6 +90,7 @@ export function readOpenApi(
           ...security(operation, note),
           ...replyOf(operation, api),
         };
+        return withServerParts(details, server, note);
       },
     };
   }
@@ -100,7 +104,7 @@ export function readOpenApi(
     label: api.isSwagger ? "Swagger 2.0" : `OpenAPI 3.${minor}`,
     title: asText(info.title).trim(),
     description: asText(info.summary ?? info.description),
-    server: (api.isSwagger ? swaggerServer(root) : serverOf(root.servers)) ?? "",
+    server,
     operations,
     references,
     dialect: api.isSwagger || minor === "0" ? "draft-7" : "2020-12",
