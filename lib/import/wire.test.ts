@@ -49,6 +49,12 @@ const openApiRows = [
   ["/cookie", styled("cookie"), { v: 0 }, { headers: { cookie: "v=0" } }],
   ["/id/{v}", get("path", { schema: int64 }), { v: BIG }, { url: `/id/${BIG}` }],
   [
+    "/choice",
+    { post: jsonBody({ properties: { id: { type: "integer", enum: [1, BIG] } } }) },
+    { id: BIG },
+    { body: `{"id":${BIG}}` },
+  ],
+  [
     "/ids",
     { post: jsonBody({ properties: { rows: { items: { properties: { id: int64 } } } } }) },
     { rows: [{ id: BIG }, { id: 5 }] },

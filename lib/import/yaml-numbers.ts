@@ -1,6 +1,7 @@
 // YAML reads an unquoted 1.10 or 007 as a number, which is another text once it is written again.
 import yaml from "js-yaml";
 import { limits } from "../limits.ts";
+import { isLongInteger } from "../schema/from-json-schema/scalars.ts";
 
 class Numeral {
   // Without a tag of its own, the library takes any object that is a key for "[object Object]".
@@ -25,8 +26,20 @@ export const numeralType = new yaml.Type("!numeral", {
 
 const VALUE_KEYWORDS = new Set(["enum", "const", "default"]);
 
+const isLong = (value: unknown): value is Numeral =>
+  value instanceof Numeral && isLongInteger(value.text);
+
+/** Choices that a number would round stay digits. The type or format says that they are numbers. */
+function keepLongChoices(schema: Record<string, unknown>): void {
+  if (![schema.const, schema.enum].flat().some(isLong)) return;
+  if (isLong(schema.const)) schema.const = schema.const.text;
+  if (Array.isArray(schema.enum))
+    schema.enum = schema.enum.map((value: unknown) => (isLong(value) ? value.text : value));
+  if (schema.type === undefined) schema.format = "int64";
+}
+
 /** Makes each numeral its own text where a schema says that it is a string, and else a number. */
-export function settleNumerals(document: unknown): unknown {
+export function settleNumerals(document: unknown, isApi: boolean): unknown {
   const seen = new Set<object>();
   function settle(value: unknown, isText: boolean, depth: number): unknown {
     if (value instanceof Numeral) return isText ? value.text : Number(value.text);
@@ -35,6 +48,7 @@ export function settleNumerals(document: unknown): unknown {
       return value;
     seen.add(value);
     const record = value as Record<string, unknown>;
+    if (isApi) keepLongChoices(record);
     const isString = [record.type].flat().includes("string");
     for (const key in record) {
       const holdsText = Array.isArray(value) ? isText : isString && VALUE_KEYWORDS.has(key);

@@ -1,5 +1,5 @@
 import type { Lookup } from "../../schema/lookup.ts";
-import { isDigits } from "../../schema/from-json-schema/scalars.ts";
+import { isDigits, isLongChoice } from "../../schema/from-json-schema/scalars.ts";
 import type { Schema } from "../../schema/types.ts";
 import { childrenOf } from "../../schema/walk.ts";
 
@@ -20,6 +20,7 @@ export function bigIntegerFinder(lookup: Lookup): (schema: Schema) => Place[] {
       if (draft) byDraft.set(schemaId, []).set(schemaId, placesIn(draft, depth + 1));
       return byDraft.get(schemaId) ?? [];
     }
+    if (isLongChoice(schema)) return [[]];
     if (schema.type === "union" && schema.options.some(isDigits)) return [[]];
     const places = childrenOf(schema).flatMap((child, index) => {
       const key =

@@ -1,5 +1,5 @@
 import { defined } from "../json.ts";
-import type { NumberSchema, Schema, StringFormat } from "../types.ts";
+import type { Json, NumberSchema, Schema, StringFormat } from "../types.ts";
 import { stringFormats } from "../types.ts";
 import type { Rules } from "./node.ts";
 
@@ -50,4 +50,19 @@ export function apiInteger(rules: Rules, label: string): Schema {
   const hasFloor = (integer.minimum ?? integer.exclusiveMinimum) !== undefined;
   const pattern = hasFloor ? LONG_DIGITS : SIGNED_DIGITS;
   return { type: "union", options: [integer, { type: "string", pattern }] };
+}
+
+/** Whether these are the digits of an integer that a number would round. */
+export const isLongInteger = (value: Json): value is string =>
+  typeof value === "string" && /^-?[1-9]\d{15,}$/.test(value) && String(Number(value)) !== value;
+
+/** A choice among such integers. It is no enum, so that it can be told from a choice of texts. */
+export const longChoice = (digits: string[]): Schema => ({
+  type: "string",
+  pattern: `^(?:${digits.join("|")})$`,
+});
+
+export function isLongChoice(schema: Schema): boolean {
+  const listed = schema.type === "string" && /^\^\(\?:(.+)\)\$$/.exec(schema.pattern ?? "")?.[1];
+  return listed ? listed.split("|").every(isLongInteger) : false;
 }

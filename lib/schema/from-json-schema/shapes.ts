@@ -5,7 +5,7 @@ import type { Context } from "./context.ts";
 import { isNever, keywordsOf, makeNode, typeOfKeyword, without } from "./node.ts";
 import type { Node, Rules } from "./node.ts";
 import { objectOf } from "./objects.ts";
-import { apiInteger, numberSchema, stringSchema } from "./scalars.ts";
+import { apiInteger, isLongInteger, longChoice, numberSchema, stringSchema } from "./scalars.ts";
 import { choiceOf, isMereRule, unionOf } from "./unions.ts";
 
 /** One level of the field tree for a node, without its description and default. */
@@ -71,6 +71,19 @@ function enumOf({ rules, label }: Node, context: Context): Schema | undefined {
   if (api && rules.type?.includes("array") && listed.every((value) => value !== null)) {
     const items = makeNode(label, { enum: listed });
     return arrayOf({ ...rest, items: context.both(rules.items ?? items, items) }, context);
+  }
+
+  const types = rules.type ?? impliedTypes(rules);
+  const isNumeric = !types.includes("string") && types.some((type) => /integer|number/.test(type));
+  const long = api && isNumeric ? listed.filter(isLongInteger) : [];
+  if (long.length > 0) {
+    const short = listed.filter((value) => !isLongInteger(value));
+    const choices = [enumOf(makeNode(label, { ...rules, enum: short }), context), longChoice(long)];
+    if (types.includes("null")) choices.push({ type: "literal", value: null });
+    return unionOf(
+      choices.filter((choice) => choice !== undefined),
+      context,
+    );
   }
 
   const others = shapeOf(makeNode(label, rest), context);
