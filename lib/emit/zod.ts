@@ -3,7 +3,7 @@ import { isInherited } from "../project/names.ts";
 import { discriminatorOf } from "../schema/discriminator.ts";
 import { nestableJsonSchema } from "../schema/nestable.ts";
 import { compilePattern } from "../schema/pattern.ts";
-import { TIME } from "../schema/string-formats.ts";
+import { EMAIL, TIME } from "../schema/string-formats.ts";
 import type {
   EnumSchema,
   Field,
@@ -38,7 +38,7 @@ const from = (head: Code): Chain => ({ head, links: [] });
 const close = ({ head, links }: Chain): Code => chain(head, links);
 
 const formats: Record<StringFormat, Code> = {
-  email: ts`email()`,
+  email: call(ts`email`, object([["pattern", regex(EMAIL)]])),
   url: ts`url()`,
   // z.uuid() refuses ids whose version bits are not standard.
   uuid: ts`guid()`,

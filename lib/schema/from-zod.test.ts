@@ -3,6 +3,7 @@ import { describe, expect, test } from "vitest";
 import { zodSource } from "../emit/schema-views.ts";
 import { arbitrarySchema, namedSchemas, namedSchemaSource } from "../testing/schemas.ts";
 import { fromZod } from "./from-zod.ts";
+import { EMAIL } from "./string-formats.ts";
 
 function read(text: string, options?: Parameters<typeof fromZod>[1]) {
   const result = fromZod(text, options);
@@ -31,7 +32,7 @@ test("printed named schemas read back, recursion included", () => {
 });
 
 test.each([
-  ["z.string().email().min(3, 'Too short')", "z.email().min(3)"],
+  ["z.string().email().min(3, 'Too short')", `z.email({pattern:${EMAIL},}).min(3)`],
   ["z.string().datetime({ offset: true })", "z.iso.datetime({ offset: true })"],
   ["z.string().ip({ version: 'v6' })", "z.ipv6()"],
   [

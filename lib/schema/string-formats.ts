@@ -4,12 +4,23 @@ import type { StringFormat } from "./types.ts";
 /** JSON Schema's time has an offset, which z.iso.time() refuses. Many APIs leave it out. */
 export const TIME = /^([01]\d|2[0-3]):[0-5]\d:[0-5]\d(\.\d+)?(Z|[+-]\d\d:\d\d)?$/u;
 
+/**
+ * Zod's own pattern refuses a=b@example.com and punycode endings. Its looser ones let through
+ * a..b@example.com, which a client then refuses in an output.
+ */
+export const EMAIL =
+  /^[\w!#$%&'*+/=?^`{|}~-]+(\.[\w!#$%&'*+/=?^`{|}~-]+)*@([a-zA-Z\d]+(-+[a-zA-Z\d]+)*\.)+[a-zA-Z][a-zA-Z\d-]*[a-zA-Z\d]$/u;
+
 /** Each check is the one that the Zod printer writes for the format. */
 export const formatChecks: Record<
   StringFormat,
   { check: z.ZodType; noun: string; example: string }
 > = {
-  email: { check: z.email(), noun: "an email address", example: "ada@example.com" },
+  email: {
+    check: z.email({ pattern: EMAIL }),
+    noun: "an email address",
+    example: "ada@example.com",
+  },
   url: { check: z.url(), noun: "a URL", example: "https://example.com/page" },
   uuid: { check: z.guid(), noun: "a UUID", example: "3f2b8c1e-5d4a-4b6f-9a7c-0e1d2c3b4a59" },
   date: { check: z.iso.date(), noun: "a date", example: "2027-03-14" },

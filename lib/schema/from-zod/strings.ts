@@ -1,5 +1,6 @@
 import { regexes } from "zod";
 import { translatePattern } from "../from-json-schema/pattern.ts";
+import { EMAIL } from "../string-formats.ts";
 import type { StringFormat, StringSchema } from "../types.ts";
 import { argument, bounded, type Call, numberArgument, optionOf, textArgument } from "./reader.ts";
 import { propertyOf, Unreadable } from "./source.ts";
@@ -61,7 +62,9 @@ function withFormat(schema: StringSchema, format: StringFormat, call: Call): Str
   const { name, at, args, reader } = call;
   const options = args[0] && reader.follow(args[0]);
   const hasOptions = options && FORMAT_OPTIONS.some((option) => propertyOf(options, option));
-  if (hasOptions || /^(httpUrl|uuidv\d)$/.test(name))
+  const pattern = options && propertyOf(options, "pattern");
+  const isOwn = pattern?.type === "RegExpLiteral" && pattern.pattern === EMAIL.source;
+  if ((hasOptions && !isOwn) || /^(httpUrl|uuidv\d)$/.test(name))
     reader.note(at, `This is read as a plain ${format}, without its finer rules.`);
   return { ...schema, format };
 }
