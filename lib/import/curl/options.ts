@@ -22,6 +22,9 @@ const SHORT_WITH_VALUE = /[XHdFubTAeomxUwcCDEKrtYyzPQ]/;
 const LONG_WITH_VALUE =
   /^(request|header|data(-\w+)?|json|form(-string)?|user|cookie(-jar)?|upload-file|url(-query)?|user-agent|referer|output(-dir)?|max-(time|redirs|filesize)|connect-(timeout|to)|retry(-delay|-max-time)?|(no|pre)?proxy(-user|-header|-cacert)?|write-out|dump-header|cacert|capath|cert(-type)?|key(-type)?|pass|config|range|resolve|limit-rate|interface|unix-socket|oauth2-bearer|aws-sigv4|ciphers|tls-max|proto|netrc-file|trace(-ascii)?|stderr|continue-at|time-cond|socks[45]\w?(-hostname)?|variable|request-target)$/;
 
+/** The data options for which "@" starts a file's name. */
+export const READS_FILES = /^(data(-binary|-ascii)?|json)$/;
+
 const isCurlWord = (word: string): boolean => /^curl(\.exe)?$/i.test(word);
 
 /** The options of each cURL command among the words. What is no option is named "url". */
@@ -31,6 +34,8 @@ export function commandsIn(words: string[]): Option[][] {
   for (let index = 0; index < words.length; index++) {
     const word = words[index] ?? "";
     if (isCurlWord(word)) commands.push((options = []));
+    else if (word.startsWith("<<<"))
+      options?.push({ name: "<<<", value: word.slice(3) || (words[++index] ?? "") });
     else if (/^(\d?[|;&<>]+$|[|;]|\d?>)/.test(word)) options = undefined;
     else if (word.startsWith("--")) {
       const [, name = "", inline] = /^--([^=]*)(?:=(.*))?$/s.exec(word) ?? [];
@@ -45,5 +50,16 @@ export function commandsIn(words: string[]): Option[][] {
       }
     } else if (word.trim()) options?.push({ name: "url", value: word.replace(/;$/, "") });
   }
-  return commands;
+  return commands.map(withInputAsData);
+}
+
+/** "@-" reads the standard input, which is known when the command itself gives it. */
+function withInputAsData(options: Option[]): Option[] {
+  const input = options.findLast(({ name }) => name === "<<<")?.value;
+  return options.map((option) => {
+    const { name, value } = option;
+    if (input === undefined || !READS_FILES.test(name) || !/^@(-|\/dev\/stdin)$/.test(value))
+      return option;
+    return { name, value: /^data(-ascii)?$/.test(name) ? input.replaceAll("\n", "") : input };
+  });
 }

@@ -133,3 +133,20 @@ test.each([
 ])("%s is refused", (text, cause) => {
   expect(readImport({ text }).message).toContain(cause);
 });
+
+const lines = `{\n  "note": "it's",\n  "password": "made-up-1234",\n  "count": 2\n}`;
+test.each([
+  `-d @- <<'EOF'\n${lines}\nEOF`,
+  `--data-binary @- << EOF | jq .\n${lines}\nEOF\n`.replaceAll("\n", "\r\n"),
+  `--json @-<<-"END" \\\n  -s\n${lines}\n\tEND`,
+  `-d "$(cat <<'EOF'\n${lines}\nEOF\n)"`,
+  `-d @- <<< '${lines.replace("'", "")}'`,
+])("a body from the command's own input gives its fields: %j", (rest) => {
+  const start = `curl https://shop.test/notes -H "Content-Type: application/json"`;
+  const { project } = importAll(`${start} ${rest}\ncurl https://shop.test/other`);
+  expect(project.tools.map(({ input }) => input.fields.map(({ name }) => name))).toEqual([
+    ["note", "count"],
+    [],
+  ]);
+  expect(JSON.stringify(project)).not.toContain("made-up");
+});

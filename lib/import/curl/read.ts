@@ -11,7 +11,7 @@ import {
 } from "../examples/example.ts";
 import { bearerScheme } from "../examples/inputs.ts";
 import { Secrets } from "../examples/secrets.ts";
-import { commandsIn, type Option } from "./options.ts";
+import { commandsIn, READS_FILES, type Option } from "./options.ts";
 import { wordsOfCommands } from "./words.ts";
 
 const START =
@@ -121,8 +121,7 @@ function bodyOf(options: Option[], data: Option[]): ExampleBody | undefined {
   const fields = options.filter(({ name }) => /^form(-string)?$/.test(name)).map(fieldOf);
   if (fields.length > 0) return { kind: "form", fields, isMultipart: true };
   const readsFile = ({ name, value }: Option): boolean =>
-    name === "upload-file" ||
-    (/^(data(-binary|-ascii)?|json)$/.test(name) && value.startsWith("@"));
+    name === "upload-file" || (READS_FILES.test(name) && value.startsWith("@"));
   if (options.some(readsFile)) return { kind: "file" };
   return data.length > 0 ? { kind: "text", text: joined(data) } : undefined;
 }
