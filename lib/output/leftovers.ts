@@ -3,6 +3,7 @@ import type { RecordedFile } from "../emit/record.ts";
 import { hashText } from "../hash.ts";
 import { readModule } from "../source/module.ts";
 import type { Draft } from "./draft.ts";
+import type { LeftOutFiles } from "./left-out.ts";
 import { importedFiles } from "./renames.ts";
 import { withdrawOffer } from "./settle.ts";
 
@@ -14,11 +15,9 @@ export function settleLeftovers(
   draft: Draft,
   leftovers: ReadonlyMap<string, RecordedFile>,
   files: readonly GeneratedFile[],
-  leftOut: ReadonlySet<string>,
+  { owns: isLeftOut, staying }: LeftOutFiles,
   inUse: () => ReadonlySet<string>,
 ): Record<string, RecordedFile> {
-  const isLeftOut = ({ id }: RecordedFile): boolean => id !== undefined && leftOut.has(id);
-  const anyLeftOut = [...leftovers.values()].some(isLeftOut);
   const wanted = new Set(files.map(({ path }) => path.toLowerCase()));
   const retained = new Map<string, RecordedFile>();
   const unused = new Map<string, string | null>();
@@ -35,14 +34,14 @@ export function settleLeftovers(
     const text = draft.get(path);
     if (text === undefined) continue;
     const isUntouched = text !== null && hashText(text) === entry.hash;
-    // What is left out stays on disk, and would not compile without the files that it imports.
-    const isImported = anyLeftOut && /^src\/(runtime|schemas)\//.test(path);
     const isWanted = wanted.has(path.toLowerCase());
     if (!isLeftOut(entry)) withdrawOffer(draft, { path, hash: entry.hash });
 
-    if (isUntouched && !isLeftOut(entry) && (isWanted || !isImported)) {
+    if (isUntouched && !isLeftOut(entry) && (isWanted || !staying.has(path))) {
       draft.remove(path);
       draft.report({ action: "remove", path });
+    } else if (!isWanted && isLeftOut(entry) && !staying.has(path) && text !== null) {
+      setAside(path, text, "left out for an error, and what it imports has changed");
     } else if (!isWanted) {
       retained.set(path, entry);
       if (isLeftOut(entry)) draft.report({ action: "keep", path, note: "left out for an error" });

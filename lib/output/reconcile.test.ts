@@ -162,6 +162,27 @@ test.each([
   expect(folder).toEqual(freshFolder(on(to)).set(handler(LOOKUP), mine));
 });
 
+test.each(["sdk-1", "sdk-2"])(
+  "a tool of %s that Askr leaves out steps aside, and returns",
+  (sdk) => {
+    const on = (target) =>
+      changed(example, (p) => {
+        p.server.target = target;
+        p.tools[1].confirm = true;
+      });
+    const code = (files) => new Map([...files].filter(([path]) => path.endsWith(".ts")));
+    folder = freshFolder(on(sdk));
+    append(folder, handler(REFUND), "// mine");
+    const before = new Map(folder);
+    regenerate(folder, on("askr"));
+    expect(code(folder)).toEqual(code(freshFolder(on("askr"))));
+    expect(folder.get(`${handler(REFUND)}.old`)).toBe(before.get(handler(REFUND)));
+    expect(regenerate(folder, on("askr")).writes.size).toBe(0);
+    regenerate(folder, on(sdk));
+    expect(folder).toEqual(before);
+  },
+);
+
 describe("mcp-project.json", () => {
   const path = "mcp-project.json";
   const byHand = JSON.stringify(JSON.parse(saveProject(described("By hand."))), null, 4);

@@ -10,6 +10,7 @@ import { once } from "../memo.ts";
 import type { Reconciled } from "./changes.ts";
 import type { Disk } from "./disk.ts";
 import { Draft } from "./draft.ts";
+import { leftOutFiles } from "./left-out.ts";
 import { settleLeftovers } from "./leftovers.ts";
 import { LOCKFILE, settleLockfile } from "./lockfile.ts";
 import { importedFiles, type Renames, renamesOf } from "./renames.ts";
@@ -47,7 +48,8 @@ export function reconcile(
     if (source.path !== file.path && typeof source.text === "string") draft.remove(source.path);
   }
   const inUse = once(() => importedByEdits(sources.values()));
-  const retained = settleLeftovers(draft, unclaimed, files, leftOut, inUse);
+  const parked = leftOutFiles(leftOut, unclaimed, files, record, draft);
+  const retained = settleLeftovers(draft, unclaimed, files, parked, inUse);
   for (const file of files) {
     settle(draft, file, sources.get(file), { manifest: record?.manifest, projectText, renames });
   }
