@@ -39,6 +39,7 @@ const OPTION_KEYS = [
   "explode",
   "allowReserved",
   "contentType",
+  "pointer",
   "binary",
   "fileName",
   "fileNameInput",
@@ -99,7 +100,7 @@ export function ParameterRow({ path, inputs, menu }: Props): ReactNode {
           mono
           path={[...path, "name"]}
           label="Sent as"
-          placeholder={wholes[parameter.in] ?? "Name"}
+          placeholder={parameter.pointer ? "/login/password" : (wholes[parameter.in] ?? "Name")}
           className="min-w-0 flex-1"
           rename={(project, name) =>
             setAt(project, path, withWireName(getAt(project, path) as Parameter, name))
@@ -116,6 +117,11 @@ export function ParameterRow({ path, inputs, menu }: Props): ReactNode {
           {menu}
         </div>
       </div>
+      {parameter.pointer && (
+        <p className="text-xs text-muted">
+          A nested place in the JSON body: each / goes one level in, and * is every item of a list.
+        </p>
+      )}
       {chosen === "text" && (
         <TextField inline mono path={[...path, "value"]} label="Fixed value" placeholder="Value" />
       )}
@@ -160,6 +166,8 @@ function Options(props: Omit<Props, "menu"> & { parameter: Parameter }): ReactNo
       <MediaTypeField path={[...path, "contentType"]} label="Media type" placeholder="Optional" />
       <div className="self-end">
         {flag("allowReserved", "Keep reserved characters")}
+        {(parameter.in === "body" || parameter.pointer) &&
+          flag("pointer", "The name is a nested place: /login/password")}
         {parameter.in === "body" && flag("binary", "The input is base64: send its bytes")}
       </div>
       {parameter.in === "body" && parameter.binary && (

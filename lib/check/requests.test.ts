@@ -25,6 +25,15 @@ test.each([
   ["error parameter-input", add({ in: "query", name: "q", input: "gone" })],
   ["error parameter-name", add({ in: "header", name: "X Y", value: 1 })],
   ["error parameter-repeated", add({ in: "body", name: "note", value: 1 })],
+  ["error parameter-pointer", add({ in: "query", name: "/a/b", pointer: true, value: 1 })],
+  ["error parameter-pointer", add({ in: "body", name: "a/b", pointer: true, value: 1 })],
+  [
+    "error parameter-pointer",
+    (project, request) => {
+      add({ in: "body", name: "/a/b", pointer: true, value: 1 })(project, request);
+      request.bodyType = "application/x-www-form-urlencoded";
+    },
+  ],
   ["warning parameter-empty", add({ in: "query", name: "q" })],
   ["warning parameter-secret", add({ in: "header", name: "Authorization", value: "Bearer x" })],
   [

@@ -172,7 +172,11 @@ function checkParameters(request: HttpRequest, inputs: RequestInput[]): Problem[
   const ids = new Set(inputs.map(({ id }) => id));
   const seen = new Set<string>();
   return request.parameters.flatMap((parameter, index) => {
-    const problems = [...checkName(parameter, request), ...checkValue(parameter, ids)];
+    const problems = [
+      ...checkName(parameter, request),
+      ...checkPointer(parameter, request),
+      ...checkValue(parameter, ids),
+    ];
     const key = `${parameter.in} ${parameter.name}`;
     // A query may repeat a name.
     if (seen.has(key) && !(parameter.in === "query" && parameter.name)) {
@@ -222,6 +226,14 @@ function checkName({ in: place, name }: Parameter, { path }: HttpRequest): Probl
     ];
   }
   return [];
+}
+
+function checkPointer({ in: place, name, pointer }: Parameter, request: HttpRequest): Problem[] {
+  // A body that is not sent at all has its own warning.
+  const isJson = (bodyKindOf(request) ?? "json") === "json";
+  if (!pointer || (place === "body" && isJson && name.startsWith("/"))) return [];
+  const message = `"${name}" is marked as a nested place, which must be in a JSON body and look like /login/password. Change it, or untick that in its options.`;
+  return [error("parameter-pointer", ["name"], message)];
 }
 
 function checkValue(parameter: Parameter, ids: Set<string>): Problem[] {
