@@ -166,3 +166,12 @@ test("secrets deep in a JSON body are sent from settings, beside the caller's va
   });
   expect(await sent({})).toEqual({ login: { password: "real-0" }, "a/b": { token: "real-1" } });
 });
+
+test("the key and the rest of a server's query reach the API", async () => {
+  const servers = [{ url: `${api.url}/v1?version=2&api_key=made-up` }];
+  const { project } = importAll(openApi({ "/a": { get: {} } }, { servers }));
+  await using built = await buildProject(project);
+  await using own = await connect(built.dir, { env: { SHOP_API_KEY_QUERY: "real" } });
+  await own.client.callTool({ name: project.tools[0].name, arguments: {} });
+  expect(api.requests.at(-1).url).toBe("/v1/a?version=2&api_key=real");
+});
