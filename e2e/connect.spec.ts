@@ -1,5 +1,4 @@
-import AxeBuilder from "@axe-core/playwright";
-import { button, expect, field, region, test } from "./workbench.ts";
+import { button, expect, expectAccessible, field, region, test } from "./workbench.ts";
 
 test.use({ permissions: ["clipboard-read", "clipboard-write"] });
 
@@ -22,9 +21,7 @@ test("the Connect tab gives a host's configuration for a person's machine", asyn
   expect(entry.args).toEqual(["C:\\My servers\\orders\\dist\\index.js"]);
   const link = await connect.getByRole("link", { name: "Add to Cursor" }).getAttribute("href");
   expect(JSON.parse(atob(new URL(link!).searchParams.get("config")!))).toEqual(entry);
-  expect(
-    (await new AxeBuilder({ page }).include('[aria-label="Connect"]').analyze()).violations,
-  ).toEqual([]);
+  await expectAccessible(page, '[aria-label="Connect"]');
 
   await field(connect, "Host or framework").selectOption("Vercel Eve");
   await expect(connect).toContainText("It connects only over HTTP.");

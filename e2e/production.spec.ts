@@ -1,6 +1,14 @@
 import { readFile } from "node:fs/promises";
-import { AxeBuilder } from "@axe-core/playwright";
-import { button, expect, field, region, saveProjectFile, select, test } from "./workbench.ts";
+import {
+  button,
+  expect,
+  expectAccessible,
+  field,
+  region,
+  saveProjectFile,
+  select,
+  test,
+} from "./workbench.ts";
 
 const saved = async (page) => JSON.parse(await readFile(await saveProjectFile(page), "utf8"));
 
@@ -15,7 +23,7 @@ test("scopes and confirmation lead to the sign-in and sessions that they need", 
   await expect(field(page, "Scopes")).toHaveValue("orders:read, staff ");
   await field(page, "Ask the user to confirm").check();
   await expect(region(page, "Code")).toContainText("withScopes");
-  expect((await new AxeBuilder({ page }).include("#editor").analyze()).violations).toEqual([]);
+  await expectAccessible(page, "#editor");
 
   await select(page, "Server");
   await button(region(page, "Runtime"), "Sign in with a token").click();

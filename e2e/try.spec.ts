@@ -1,8 +1,16 @@
-import AxeBuilder from "@axe-core/playwright";
 import { connect } from "../lib/testing/connect.ts";
 import { downloadAndBuild } from "./built.ts";
 import { choose, codeTool, openTry, result, run, tab, unfold, withTools } from "./try.ts";
-import { button, expect, field, region, select, test, writeCode } from "./workbench.ts";
+import {
+  button,
+  expect,
+  expectAccessible,
+  field,
+  region,
+  select,
+  test,
+  writeCode,
+} from "./workbench.ts";
 
 const PIXEL =
   "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mP8z8BQDwAEhQGAhKmMIQAAAABJRU5ErkJggg==";
@@ -49,9 +57,7 @@ test("Try and Run show the example's order, and an edit takes effect on the next
     await page.evaluate(() =>
       Promise.all(document.getAnimations().map(({ finished }) => finished)),
     );
-    expect(
-      (await new AxeBuilder({ page }).include('[aria-label="Try"]').analyze()).violations,
-    ).toEqual([]);
+    await expectAccessible(page, '[aria-label="Try"]');
   }
 
   await button(result(page), "src/handlers/tools/orders_lookup.ts:5").click();

@@ -71,8 +71,12 @@ export async function openProjectFile(page: Page, content: unknown) {
   });
 }
 
-export async function expectAccessible(page) {
-  const { violations } = await new AxeBuilder({ page }).analyze();
+export async function expectAccessible(page, within = "html") {
+  // Halfway through a change of theme or a hover, a colour has a contrast that nobody has to read.
+  await page.waitForFunction(() =>
+    document.getAnimations().every(({ effect }) => effect?.getTiming().iterations === Infinity),
+  );
+  const { violations } = await new AxeBuilder({ page }).include(within).analyze();
   const found = violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
   expect(found).toEqual([]);
 }
