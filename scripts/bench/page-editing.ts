@@ -6,7 +6,7 @@ import { measureTry, type TryTimes } from "./try.ts";
 const KEYS = "abcdefghijklmnopqrstu";
 const BETWEEN_KEYS_MS = 120;
 
-async function selectFirstTool(page: Page): Promise<void> {
+export async function selectFirstTool(page: Page): Promise<void> {
   await page.locator('nav[aria-label="Outline"] button.row[title]').first().click();
 }
 

@@ -1,7 +1,7 @@
 import type { Page } from "@playwright/test";
 import { click, type Step, traced } from "./tab.ts";
 
-async function importAll(page: Page, file: string): Promise<void> {
+export async function importAll(page: Page, file: string): Promise<void> {
   await click(page, "Import");
   await page.locator("input[multiple]").setInputFiles(file);
   await page.locator("output", { hasText: "selected" }).waitFor();

@@ -10,13 +10,13 @@ import type { CommandLine } from "../../lib/testing/command-line.ts";
 import { launchOptions } from "../browser.ts";
 import { ourGenerator } from "./generators.ts";
 import { corpus, generatedApi } from "./inputs.ts";
-import { measureEditing } from "./page-editing.ts";
-import { measureImport } from "./page-import.ts";
+import { measureEditing, selectFirstTool } from "./page-editing.ts";
+import { importAll, measureImport } from "./page-import.ts";
 import { runNode } from "./process.ts";
 import type { Row } from "./report.ts";
 import { median } from "./sample.ts";
 import { newTab, visit } from "./tab.ts";
-import type { TryTimes } from "./try.ts";
+import { measureTry, type TryTimes } from "./try.ts";
 
 const FRAME_MS = 1000 / 60;
 const LONGEST_TASK_MS = 100;
@@ -43,6 +43,18 @@ async function firstLoad(page: Page): Promise<number> {
     [...scripts].reduce((sum, path) => sum + gzipSync(readFileSync(join("out", path))).length, 0) /
     1000
   );
+}
+
+function tryRows(project: string, { firstResult, afterEdit }: TryTimes): Row[] {
+  return [
+    { what: `Try, first result, ${project}`, unit: "ms", ours: firstResult, goal: 1_500 },
+    {
+      what: `Try, result after an edit, ${project}`,
+      unit: "ms",
+      ours: median(afterEdit),
+      goal: 300,
+    },
+  ];
 }
 
 export async function* page(commandLine: CommandLine): AsyncIterable<Row> {
@@ -83,16 +95,15 @@ export async function* page(commandLine: CommandLine): AsyncIterable<Row> {
   }
   for (const [step, { longestTask }] of Object.entries(many.steps))
     yield { what: `${step}, 1,002 tools, longest task`, unit: "ms", ours: longestTask };
-  for (const [what, of] of [
-    ["Try, first result", ({ firstResult }: TryTimes) => firstResult],
-    ["Try, result after an edit", ({ afterEdit }: TryTimes) => median(afterEdit)],
-  ] as const) {
-    yield {
-      what: `${what}, 1,002 tools`,
-      unit: "ms",
-      ours: of(many.tried),
-      against: ["3 tools", of(few.tried)],
-    };
+  yield* tryRows("3 tools", few.tried);
+  yield* tryRows("1,002 tools", many.tried);
+  for (const { name, path } of corpus("box.json")) {
+    const tried = await inTab(async (tab) => {
+      await importAll(tab, path);
+      await selectFirstTool(tab);
+      return measureTry(tab);
+    });
+    yield* tryRows(name, tried);
   }
 
   for (const { name, path } of corpus("openai.yaml")) {
