@@ -82,6 +82,26 @@ test("the picker chooses by tag, search and keyboard, and one undo takes the imp
   expect(await saved(page)).toBe(before);
 });
 
+test("an import replaces the example with one undo back, or starts a project beside it", async ({
+  page,
+}) => {
+  await open(page);
+  const before = await saved(page);
+  await drop(page, fileWith("birds.json", birds));
+  await finish(page);
+  await expect(outline(page)).toContainText("birds_list_birds");
+  await expect(outline(page)).not.toContainText("orders_lookup");
+  await page.keyboard.press("ControlOrMeta+Z");
+  expect(await saved(page)).toBe(before);
+
+  await drop(page, fileWith("birds.json", birds));
+  await field(page, "Start a new project").check();
+  await finish(page);
+  await expect(outline(page)).not.toContainText("orders_lookup");
+  await button(page, "Go back").click();
+  await expect(outline(page)).toContainText("orders_lookup");
+});
+
 test("a pasted cURL command becomes a tool, without its secret", async ({ page, context }) => {
   await context.grantPermissions(["clipboard-read", "clipboard-write"]);
   await open(page);

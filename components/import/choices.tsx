@@ -4,7 +4,13 @@ import type { ImportOptions } from "@/lib/import/types.ts";
 import { exampleProject } from "@/lib/project/example.ts";
 import type { Result } from "@/lib/result.ts";
 import type { Estimate, Found } from "@/lib/store/import.worker.ts";
-import { estimate, finishImport, readSource, useImport } from "@/lib/store/importing.ts";
+import {
+  estimate,
+  finishImport,
+  type ImportMode,
+  readSource,
+  useImport,
+} from "@/lib/store/importing.ts";
 import { currentProject } from "@/lib/store/project.ts";
 import { SEARCH_MODE_HINT } from "../editors/search-mode.tsx";
 import { describeCost } from "../ui/cost.ts";
@@ -38,6 +44,12 @@ function holdsWork(): boolean {
   return holdsItems && project !== exampleProject;
 }
 
+const destinations = (open: string): { value: ImportMode; label: string; hint: string }[] => [
+  { value: "add", label: "Add to this project", hint: `${open} keeps its name and what it has.` },
+  { value: "replace", label: "Replace it", hint: "Undo brings it back." },
+  { value: "new", label: "Start a new project", hint: "The open one stays in the project menu." },
+];
+
 export function Choices({ found: { summary, entries } }: { found: Found }): ReactNode {
   const { operations } = summary;
   const [selection, setSelection] = useState<ReadonlySet<string>>(
@@ -51,7 +63,7 @@ export function Choices({ found: { summary, entries } }: { found: Found }): Reac
   const [baseUrl, setBaseUrl] = useState(summary.baseUrl ?? "");
   const [outputSchemas, setOutputSchemas] = useState(false);
   const [searchMode, setSearchMode] = useState(false);
-  const [mode, setMode] = useState<"add" | "new">(() => (holdsWork() ? "add" : "new"));
+  const [mode, setMode] = useState<ImportMode>(() => (holdsWork() ? "add" : "replace"));
   const options = useMemo(
     () => ({
       selection: [...selection],
@@ -123,22 +135,17 @@ export function Choices({ found: { summary, entries } }: { found: Found }): Reac
           </div>
           <fieldset className="space-y-2">
             <legend className="mb-1.5 text-xs font-medium">Where it goes</legend>
-            <Toggle
-              type="radio"
-              name="import-mode"
-              label="Add to this project"
-              hint={`${open} keeps its name and what it has.`}
-              checked={mode === "add"}
-              onChange={() => setMode("add")}
-            />
-            <Toggle
-              type="radio"
-              name="import-mode"
-              label="Start a new project"
-              hint="The open one stays in the project menu."
-              checked={mode === "new"}
-              onChange={() => setMode("new")}
-            />
+            {destinations(open).map(({ value, label, hint }) => (
+              <Toggle
+                key={value}
+                type="radio"
+                name="import-mode"
+                label={label}
+                hint={hint}
+                checked={mode === value}
+                onChange={() => setMode(value)}
+              />
+            ))}
           </fieldset>
           {operations.length > 1 && operations.some(({ selected }) => !selected) && (
             <p className="text-xs text-muted">DELETE and deprecated operations start unticked.</p>

@@ -120,7 +120,9 @@ function outcomeOf({ tools, resources, prompts }: Project, renamed: number): str
   return renamed > 0 ? `${imported}. Names that were taken now end in a number.` : imported;
 }
 
-export function finishImport(options: ImportOptions, mode: "add" | "new"): void {
+export type ImportMode = "add" | "replace" | "new";
+
+export function finishImport(options: ImportOptions, mode: ImportMode): void {
   const signal = restart();
   useImport.setState({ progress: { step: "Making the tools" }, refusal: undefined });
   void attempt(signal, async () => {
@@ -133,8 +135,8 @@ export function finishImport(options: ImportOptions, mode: "add" | "new"): void 
     if (!result.ok) return result.message;
     const { project, notes } = result.value;
     await prepare(project, signal);
-    if (mode === "add" && currentProject() !== before) {
-      return "Another tab changed the project meanwhile. Import again to add to it as it is now.";
+    if (mode !== "new" && currentProject() !== before) {
+      return "Another tab changed the project meanwhile. Look at it, then import again.";
     }
 
     // Each of these three redraws much of the page, so each has a task of its own.
@@ -143,7 +145,8 @@ export function finishImport(options: ImportOptions, mode: "add" | "new"): void 
     const message = outcomeOf(added, notes.length);
     if (mode === "new") openProject(project, message);
     else {
-      edit(() => project);
+      if (mode === "add") edit(() => project);
+      else commit(project);
       offerUndo(message);
     }
     await nextTask();
