@@ -17,6 +17,7 @@ import { reveal } from "@/lib/store/view.ts";
 import { Select } from "../ui/inputs.tsx";
 import { Findings } from "./findings.tsx";
 import { useSettled } from "./use-settled.ts";
+import { counted } from "@/lib/counted.ts";
 
 function apply(path: Path, { schema, namedSchemas }: PastedSchema, added: boolean): void {
   edit((project) => {
@@ -32,9 +33,6 @@ function apply(path: Path, { schema, namedSchemas }: PastedSchema, added: boolea
     return withinNesting(project, edited, path);
   });
 }
-
-const counted = (count: number, noun: string): string =>
-  `${count} ${noun}${count === 1 ? "" : "s"}`;
 
 function summaryOf({ kind, schema, namedSchemas }: PastedSchema): string {
   const shape =

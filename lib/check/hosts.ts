@@ -7,7 +7,7 @@ import { isPortablePattern, REFUSED_AT_ROOT } from "../runtime/host-safe.ts";
 import { nestableJsonSchema } from "../schema/nestable.ts";
 import { compilePattern } from "../schema/pattern.ts";
 import type { Schema } from "../schema/types.ts";
-import { counted } from "../schema/value-rules.ts";
+import { counted } from "../counted.ts";
 import { isRecursive, reachableFrom } from "../schema/walk.ts";
 import { type Problem, setTo, warning } from "./problem.ts";
 

@@ -1,13 +1,12 @@
 import { parseJson } from "../project/parse-json.ts";
 import type { Tool } from "../project/types.ts";
+import { DEFAULT_MAX_RESULT_CHARS } from "../runtime/results.ts";
 import { sampleOf } from "../schema/sample.ts";
 import type { Json, NamedSchema, ObjectSchema } from "../schema/types.ts";
 import { describeIssue, validateValue } from "../schema/validate.ts";
 import { type Fix, type Problem, setTo, warning } from "./problem.ts";
 
 type Schemas = readonly NamedSchema[];
-
-const LONGEST_REPLY = 40_000;
 
 export function checkFixedReply(
   { behaviour, output, reply = "" }: Tool,
@@ -16,7 +15,7 @@ export function checkFixedReply(
   if (behaviour !== "fixed") return [];
   const parsed = output && parseJson(reply);
   const sent = parsed?.ok ? JSON.stringify(parsed.value) : reply;
-  if (sent.length > LONGEST_REPLY) {
+  if (sent.length > DEFAULT_MAX_RESULT_CHARS) {
     const message = `The reply has ${sent.length.toLocaleString("en")} characters. Gemini CLI cuts a result after 40,000, and so does the server unless MAX_RESULT_CHARS is raised.`;
     return [warning("reply-length", ["reply"], message)];
   }

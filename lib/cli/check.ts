@@ -2,7 +2,8 @@ import { error } from "../check/problem.ts";
 import { type Compilation, compile } from "../compile.ts";
 import { describeError } from "./failure.ts";
 import { type Input, type InputOptions, readInput } from "./input.ts";
-import { count, isError, problemLine } from "./problems.ts";
+import { counted } from "../counted.ts";
+import { isError, problemLine } from "./problems.ts";
 
 export type CheckOptions = InputOptions & { json?: boolean };
 
@@ -16,7 +17,7 @@ export async function check(path: string, options: CheckOptions): Promise<boolea
   const warnings = problems.filter((problem) => !isError(problem));
   // Errors go last, where they are still on the screen after a long list.
   const lines = [...warnings, ...errors].map((problem) => problemLine(project, problem));
-  const totals = `${count(errors.length, "error")}, ${count(warnings.length, "warning")}.`;
+  const totals = `${counted(errors.length, "error")}, ${counted(warnings.length, "warning")}.`;
   console.log(problems.length > 0 ? [...lines, totals].join("\n") : "No problems.");
   return errors.length === 0;
 }

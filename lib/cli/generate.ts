@@ -3,7 +3,8 @@ import { RECORD_FILE } from "../emit/record.ts";
 import type { Project } from "../project/types.ts";
 import { Failure, printable } from "./failure.ts";
 import { type InputOptions, readInput } from "./input.ts";
-import { count, isError, problemLine } from "./problems.ts";
+import { counted } from "../counted.ts";
+import { isError, problemLine } from "./problems.ts";
 import { startProgress } from "./progress.ts";
 import { recoverFolder, type WriteOptions, writeFolder } from "./write-folder.ts";
 
@@ -48,7 +49,7 @@ function reportProblems(
   if (errors.length > 0 && !allowPartial) {
     for (const problem of errors) console.error(problemLine(project, problem));
     throw new Failure(
-      `Nothing was written, because of ${count(errors.length, "error")}. ` +
+      `Nothing was written, because of ${counted(errors.length, "error")}. ` +
         "Pass --allow-partial to generate the rest.",
     );
   }
@@ -56,5 +57,5 @@ function reportProblems(
     console.error(printable(`Left out of ${list}: "${name}". ${reason}`));
   }
   const warnings = problems.length - errors.length;
-  if (warnings > 0) console.error(`${count(warnings, "warning")}; the check command lists them.`);
+  if (warnings > 0) console.error(`${counted(warnings, "warning")}; the check command lists them.`);
 }

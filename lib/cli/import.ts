@@ -8,7 +8,7 @@ import { saveProject } from "../project/save.ts";
 import { fail, type Result } from "../result.ts";
 import { defined } from "../schema/json.ts";
 import { Failure, printable } from "./failure.ts";
-import { count } from "./problems.ts";
+import { counted } from "../counted.ts";
 import { filesBeside } from "./read-text.ts";
 import { heldProject, importAgain, revisionLines } from "./reimport.ts";
 
@@ -83,7 +83,7 @@ function build(path: string, read: Result<Import>, flags: ImportFlags): Imported
   }
   const { tools, resources, prompts } = imported.project;
   const made = (tools.length + resources.length + prompts.length).toLocaleString("en");
-  const summary = `${label}: imported ${made} of ${count(operations.length, "operation")}.${advice}`;
+  const summary = `${label}: imported ${made} of ${counted(operations.length, "operation")}.${advice}`;
   return { ...imported, ...held, report: [...noteLines(imported.notes), summary].map(printable) };
 }
 

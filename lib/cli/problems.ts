@@ -3,9 +3,6 @@ import { describePath } from "../project/load-faults.ts";
 import type { Project } from "../project/types.ts";
 import { printable } from "./failure.ts";
 
-export const count = (number: number, noun: string): string =>
-  `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
-
 export const isError = (problem: Problem): boolean => problem.severity === "error";
 
 export function problemLine(project: Project, { severity, path, message, code }: Problem): string {

@@ -11,7 +11,7 @@ import { PROJECT_FILE } from "../project/choices.ts";
 import { causeOf, Failure } from "./failure.ts";
 import { type Folder, openFolder } from "./folder.ts";
 import type { Input } from "./input.ts";
-import { count } from "./problems.ts";
+import { counted } from "../counted.ts";
 import type { Progress } from "./progress.ts";
 import { changeLine, totals } from "./report.ts";
 import { applyEdits, finishInterrupted, isStaging, wasInterrupted } from "./transaction.ts";
@@ -64,7 +64,7 @@ export function writeFolder(
   const conflicts = changes.filter((change) => change.action === "conflict").length;
   if (conflicts > 0) {
     console.error(
-      `error: ${count(conflicts, "conflict")}. Take what you need from each .new file, then delete it.`,
+      `error: ${counted(conflicts, "conflict")}. Take what you need from each .new file, then delete it.`,
     );
   } else if (!dryRun && plan.writes.has(MANIFEST)) {
     console.log("Next, run npm install and npm run build in the project.");
@@ -101,6 +101,6 @@ function reportCheck(out: string, changes: readonly Change[]): boolean {
   // The lockfile follows package.json and is npm's to rewrite, so it never counts.
   const stale = changes.filter(({ action, path }) => action !== "keep" && path !== LOCKFILE);
   if (stale.length === 0) console.log(`${out}: up to date.`);
-  else console.error(`error: ${out} is out of date in ${count(stale.length, "file")}.`);
+  else console.error(`error: ${out} is out of date in ${counted(stale.length, "file")}.`);
   return stale.length === 0;
 }

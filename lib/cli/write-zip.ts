@@ -7,7 +7,7 @@ import { hashText } from "../hash.ts";
 import { readRecord } from "../output/ownership.ts";
 import { zipProject } from "../output/zip.ts";
 import { causeOf, Failure } from "./failure.ts";
-import { count } from "./problems.ts";
+import { counted } from "../counted.ts";
 import type { Progress } from "./progress.ts";
 import type { WriteOptions } from "./write-folder.ts";
 
@@ -31,7 +31,7 @@ export async function writeZip(
     throw new Failure(`${out} exists, and is not a .zip as it was generated. Choose another name.`);
   }
   if (!dryRun) replaceFile(out, bytes);
-  const summary = `${stats ? "updated" : "created"} with ${count(compilation.files.length, "file")}`;
+  const summary = `${stats ? "updated" : "created"} with ${counted(compilation.files.length, "file")}`;
   console.log(`${out}: ${summary}${dryRun ? " (dry run: nothing was written)" : ""}.`);
   return true;
 }

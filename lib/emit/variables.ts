@@ -1,6 +1,7 @@
 import type { Plan } from "../plan/plan.ts";
 import { accessVariables } from "../project/access.ts";
 import type { Setting } from "../project/types.ts";
+import { DEFAULT_MAX_RESULT_CHARS } from "../runtime/results.ts";
 import { defaultOf } from "./server.ts";
 
 export type Variable = {
@@ -54,7 +55,7 @@ export function variablesOf({
     {
       name: "MAX_RESULT_CHARS",
       description: "The most characters of text in one tool result.",
-      default: "40000",
+      default: String(DEFAULT_MAX_RESULT_CHARS),
     },
     apis.length > 0 && {
       name: "API_TIMEOUT_SECONDS",

@@ -1,6 +1,7 @@
 // A share link's fragment: "#project=", then the project file, deflated and in base64url.
 import { limits } from "../limits.ts";
 import { fail, ok, type Result } from "../result.ts";
+import { toBase64 } from "../runtime/base64.ts";
 import { LINK_PREFIX } from "./choices.ts";
 import { readProject } from "./load.ts";
 import { saveProject } from "./save.ts";
@@ -13,8 +14,7 @@ export async function fragmentOf(project: Project): Promise<Result<string>> {
   if (file.size > limits.linkBytes) return fail(`A link holds at most ${EXPANDED_LIMIT}.`);
   const packed = file.stream().pipeThrough(new CompressionStream("deflate"));
   const bytes = new Uint8Array(await new Response(packed).arrayBuffer());
-  const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
-  const data = base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+  const data = toBase64(bytes).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
   if (data.length <= limits.linkCharacters) return ok(LINK_PREFIX + data);
   const [length, limit] = [data.length, limits.linkCharacters].map((n) => n.toLocaleString("en"));
   return fail(`Its link would have ${length} characters, and the limit is ${limit}.`);

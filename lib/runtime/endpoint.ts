@@ -1,10 +1,9 @@
 import { createServer, type ServerDefinition } from "./dispatch.ts";
-import { createGuard, refuse, withCors } from "./guards.ts";
+import { createGuard, MAX_BODY_BYTES, refuse, withCors } from "./guards.ts";
 import { routeByRevision, WebStandardStreamableHTTPServerTransport } from "./sdk-2/sdk-http.ts";
 import type { McpServer } from "./sdk-2/sdk.ts";
 import type { Serve } from "./visit.ts";
 
-const MAX_BODY_BYTES = 4 * 1024 * 1024;
 const PARSE_ERROR = -32700;
 
 /** Streamable HTTP at /mcp. It throws when the settings for sign-in are missing. */

@@ -1,5 +1,6 @@
 import { readEnv } from "./environment.ts";
 
+export const MAX_BODY_BYTES = 4 * 1024 * 1024;
 export const LOOPBACK = ["localhost", "127.0.0.1", "[::1]"];
 
 /** Whether callers are signed in, by the server or by something in front of it. */

@@ -5,7 +5,7 @@ import { readPositive } from "./environment.ts";
 export type ToolResult = Content & { structuredContent?: Record<string, unknown> };
 
 /** Hosts cut or refuse longer results, and these would crowd out the rest of the conversation. */
-const DEFAULT_MAX_RESULT_CHARS = 40_000;
+export const DEFAULT_MAX_RESULT_CHARS = 40_000;
 export const ASK_FOR_LESS = "Ask for less: use a narrower filter, a smaller page or fewer fields.";
 const BLOCK_TYPES = new Set(["text", "image", "audio", "resource", "resource_link"]);
 

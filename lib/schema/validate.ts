@@ -13,7 +13,8 @@ import type {
   Schema,
   UnionSchema,
 } from "./types.ts";
-import { arrayRules, counted, numberRules, stringRules } from "./value-rules.ts";
+import { counted } from "../counted.ts";
+import { arrayRules, numberRules, stringRules } from "./value-rules.ts";
 import { type Lookup, lookupIn, suppliesDefault } from "./lookup.ts";
 
 /** `message` is a sentence about the value at `path`. It never quotes that value. */

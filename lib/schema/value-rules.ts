@@ -4,14 +4,12 @@ import { areUnique } from "../runtime/unique-items.ts";
 import { compilePattern } from "./pattern.ts";
 import { formatChecks, hasFormat } from "./string-formats.ts";
 import type { ArraySchema, Json, NumberSchema, StringSchema } from "./types.ts";
+import { counted } from "../counted.ts";
 
 // Each function gives a sentence for every rule that a value of the right type breaks.
 
 const broken = (...messages: (string | false | undefined)[]): string[] =>
   messages.filter((message) => typeof message === "string");
-
-export const counted = (count: number, noun: string): string =>
-  `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 
 function lengthRules(length: number, noun: string, least = 0, most = Infinity): string[] {
   return broken(

@@ -1,4 +1,5 @@
 import { create } from "zustand";
+import { counted } from "../counted.ts";
 import type { Source } from "../import/sources.ts";
 import type { Imported, ImportOptions } from "../import/types.ts";
 import { setAt } from "../project/edits.ts";
@@ -116,7 +117,7 @@ async function addedToOpen(added: Project): Promise<Result<Imported>> {
 function outcomeOf({ tools, resources, prompts }: Project, renamed: number): string {
   const count = tools.length + resources.length + prompts.length;
   const noun = count === tools.length ? "tool" : "item";
-  const imported = `Imported ${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+  const imported = `Imported ${counted(count, noun)}`;
   return renamed > 0 ? `${imported}. Names that were taken now end in a number.` : imported;
 }
 

@@ -1,3 +1,4 @@
+import { toBase64 } from "../../runtime/base64.ts";
 import { tomlTable } from "../toml.ts";
 import { type Client, type Snippet, type System, variablesOn } from "./client.ts";
 import {
@@ -18,9 +19,6 @@ const inHome = (path: string): Record<System, string> => ({
   linux: `~/${path}`,
   win32: `%USERPROFILE%\\${path.replaceAll("/", "\\")}`,
 });
-
-const base64 = (text: string): string =>
-  btoa(Array.from(new TextEncoder().encode(text), (byte) => String.fromCharCode(byte)).join(""));
 
 const usesOAuth = (route: Route): boolean => route.transport === "http" && route.signIn === "oauth";
 
@@ -79,7 +77,9 @@ const cursor: Client = {
   projectFile: ".cursor/mcp.json",
   snippets: (route) => [jsonConfig("mcpServers", route.name, jsonEntry(route, cursorDialect))],
   link(route) {
-    const config = base64(JSON.stringify(jsonEntry(route, cursorDialect)));
+    const config = toBase64(
+      new TextEncoder().encode(JSON.stringify(jsonEntry(route, cursorDialect))),
+    );
     const query = new URLSearchParams({ name: route.name, config });
     return `cursor://anysphere.cursor-deeplink/mcp/install?${query.toString()}`;
   },

@@ -4,9 +4,8 @@ import { registerMcpRoutes } from "@askrjs/server/mcp";
 import { createGate } from "../adapter/gate.ts";
 import { createSessionStore } from "../adapter/session-store.ts";
 import type { Caller } from "../context.ts";
+import { MAX_BODY_BYTES } from "../guards.ts";
 import { createServer, type HttpAuth, type ServerDefinition } from "./dispatch.ts";
-
-const MAX_BODY_BYTES = 4 * 1024 * 1024;
 
 /** Streamable HTTP at /mcp. It throws when the settings for sign-in are missing. */
 export function createEndpoint(

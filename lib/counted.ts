@@ -1,0 +1,3 @@
+/** "1 tool", "1,200 tools". */
+export const counted = (count: number, noun: string): string =>
+  `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
