@@ -2,7 +2,7 @@ import { constantCase } from "change-case";
 import { NEW_SETTING } from "./edits-apis.ts";
 import { freeName, newId } from "./edits-items.ts";
 import { setAt } from "./edits.ts";
-import { settingsOf } from "./http.ts";
+import { essentialSettings, settingsOf } from "./http.ts";
 import { servicePrefix } from "./service.ts";
 import type { Api, Credential, Project, Resource, Setting, Tool } from "./types.ts";
 
@@ -111,27 +111,19 @@ function withRequirementsInStep(project: Project, was: Api, api: Api): Project {
   };
 }
 
-/** The settings of the credentials that no request can do without. A password may be empty. */
-function essentialSettings({ tools, resources }: Project, apis: readonly Api[]): string[] {
+function essentialTo({ tools, resources }: Project, apis: readonly Api[]): string[] {
   return apis.flatMap((api) => {
     const own = [...tools, ...resources].flatMap(({ request }) =>
       request?.apiId === api.id && request.security ? [request.security] : [],
     );
-    const isEssential = ({ id }: Credential): boolean =>
-      [api.security, ...own].every(
-        (security) => security.length > 0 && security.every((ids) => ids.includes(id)),
-      );
-    return api.credentials
-      .filter(isEssential)
-      .flatMap(settingsOf)
-      .flatMap(([field, id]) => (field === "passwordSetting" ? [] : id));
+    return essentialSettings(api.credentials, [api.security, ...own]);
   });
 }
 
 function withEssentialsRequired(before: Project, after: Project): Project {
   // An API that comes whole, as an imported one does, has said what it requires.
   const edited = after.apis.filter(({ id }) => before.apis.some((api) => api.id === id));
-  const [was, now] = [essentialSettings(before, before.apis), essentialSettings(after, edited)];
+  const [was, now] = [essentialTo(before, before.apis), essentialTo(after, edited)];
   return after.settings.reduce(
     (project, { id }, index) =>
       was.includes(id) === now.includes(id)

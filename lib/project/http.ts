@@ -73,6 +73,16 @@ export function settingsOf(credential: Credential): [field: string, settingId: s
   );
 }
 
+/** The settings of the credentials that every requirement needs. A password may be empty. */
+export function essentialSettings(credentials: Credential[], requirements: string[][][]): string[] {
+  const isEssential = ({ id }: Credential): boolean =>
+    requirements.every((choices) => choices.length > 0 && choices.every((ids) => ids.includes(id)));
+  return credentials
+    .filter(isEssential)
+    .flatMap(settingsOf)
+    .flatMap(([field, id]) => (field === "passwordSetting" ? [] : id));
+}
+
 /**
  * Clients discard a result that misses the listed schema, and APIs stray from theirs. So each field
  * is offered as "anything, or this", which passes every reply unchanged and still says what to expect.

@@ -1,6 +1,7 @@
 import { requestScope } from "../../check/apis.ts";
 import { checkRequest } from "../../check/requests.ts";
 import { emptyProject } from "../../project/empty.ts";
+import { essentialSettings } from "../../project/http.ts";
 import type { Api, Credential, Project, Tool } from "../../project/types.ts";
 import { schemaReader, type SchemaReader } from "../../schema/from-json-schema/reader.ts";
 import { shareSchemas } from "../../schema/from-json-schema/share.ts";
@@ -46,7 +47,8 @@ export function buildProject(
 
   const { baseUrlSetting } = context.servers;
   if (settings.list[0]?.required) {
-    const message = `The description gives no whole URL, so ${baseUrlSetting} must be set.`;
+    const lack = settings.list[0].secret ? "'s URL holds a secret" : " gives no whole URL";
+    const message = `The description${lack}, so ${baseUrlSetting} must be set.`;
     add({ kind: "changed", where: "Base URL", message });
   }
 
@@ -78,7 +80,7 @@ export function buildProject(
     ...finish(tools, "output", context.replyReader, (wanted) => unique(`${wanted}Reply`)),
   ];
 
-  const essential = essentialSettings(tools, credentials);
+  const essential = neededByAll(tools, credentials);
   const empty = emptyProject(name);
   const project: Project = {
     ...empty,
@@ -90,7 +92,7 @@ export function buildProject(
       ...(options.searchMode && { searchMode: true }),
     },
     settings: settings.list.map((setting) =>
-      essential.has(setting.id) ? { ...setting, required: true } : setting,
+      essential.has(setting.id) && !setting.default ? { ...setting, required: true } : setting,
     ),
     apis: [{ ...api, security: hoistSecurity(tools) }],
     tools,
@@ -118,24 +120,13 @@ function finish(
 }
 
 /** The settings without which no tool works. The others are asked for by the call that needs them. */
-function essentialSettings(tools: Tool[], credentials: Credential[]): Set<string> {
-  const isEssential = ({ id }: Credential): boolean =>
-    tools.every(
-      ({ request }) =>
-        request?.security?.length && request.security.every((ids) => ids.includes(id)),
-    );
-  const ofCredentials = credentials
-    .filter(isEssential)
-    .flatMap((credential) => Object.entries(credential))
-    .filter(
-      ([key]) => key.endsWith("Setting") && key !== "passwordSetting" && key !== "tokenUrlSetting",
-    )
-    .map(([, id]) => String(id));
+function neededByAll(tools: Tool[], credentials: Credential[]): Set<string> {
+  const requirements = tools.map(({ request }) => request?.security ?? []);
   const [first = [], ...others] = tools.map(
     ({ request }) => request?.parameters.flatMap(({ setting }) => setting ?? []) ?? [],
   );
   return new Set([
-    ...ofCredentials,
+    ...essentialSettings(credentials, requirements),
     ...first.filter((id) => others.every((ids) => ids.includes(id))),
   ]);
 }

@@ -2,13 +2,14 @@ import { longestToolName, servicePrefix } from "../../project/service.ts";
 import { fail, ok } from "../../result.ts";
 import { defined } from "../../schema/json.ts";
 import { givenItems } from "../again/record.ts";
+import { isKnownKey } from "../examples/secrets.ts";
 import { firstParagraph } from "../prose.ts";
 import { unusableSelection } from "../refusals.ts";
 import type { Import } from "../types.ts";
 import { buildProject, type Chosen } from "./build.ts";
 import type { Description, Operation } from "./description.ts";
 import { defaultServerName, toolNames } from "./names.ts";
-import { tidyUrl } from "./servers.ts";
+import { baseUrlOf } from "./servers.ts";
 import { isWholeUrl } from "./settings.ts";
 
 const startsSelected = ({ method, deprecated }: Operation): boolean =>
@@ -40,7 +41,7 @@ export function importOf(description: Description): Import {
     summarise(options = {}) {
       const { kind, label, title, notes } = description;
       const { name: serverName, all } = named(options.name);
-      const server = tidyUrl(description.server);
+      const server = baseUrlOf(description.server);
       const summaries = all.map(({ id, name, operation }) => {
         const { operationId, method, path, tags, deprecated } = operation;
         const summary = firstParagraph(operation.summary || operation.description).slice(0, 200);
@@ -53,9 +54,12 @@ export function importOf(description: Description): Import {
 
     build(options = {}) {
       const baseUrl = options.baseUrl?.trim() || undefined;
-      if (baseUrl && (!isWholeUrl(baseUrl) || /^[^/]*\/\/[^/]*@|[?#]/.test(baseUrl))) {
+      if (
+        baseUrl &&
+        (!isWholeUrl(baseUrl) || /^[^/]*\/\/[^/]*@|[?#]/.test(baseUrl) || isKnownKey(baseUrl))
+      ) {
         return fail(
-          "The base URL must look like https://api.example.com/v1, with no password or query in it.",
+          "The base URL must look like https://api.example.com/v1, with no password or query in it, and no key.",
         );
       }
       const { name, prefix, all } = named(options.name);

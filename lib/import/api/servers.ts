@@ -1,19 +1,18 @@
+import { USER_INFO } from "../examples/example.ts";
 import type { AddNote } from "./description.ts";
 import { isWholeUrl, type Settings } from "./settings.ts";
+import { needsSecret, withoutKeys } from "./url-secrets.ts";
 
 export type Servers = {
   baseUrlSetting: string;
   /** The setting for an operation's own server; none when it is the API's. */
   settingFor(server: string | undefined, note: AddNote): string | undefined;
-  /** Where a URL of the description leads, given the base URL that the person chose. */
-  resolve(url: string): string;
+  /** Where a token URL of the description leads, with no secret in it. */
+  tokenUrl(stated: string, note: AddNote): string;
 };
 
-/** A password may hold a "?" or "#" that nobody encoded, and a query may hold an "@". */
-export const USER_INFO = /(?<=^(?:\w+:)?\/\/)(?:[^/?#:]*:[^/=]*|[^/?#]*)@/;
-
 /** A base URL with no trailing slash, and no user name, password or query in it. */
-export const tidyUrl = (url: string): string =>
+const tidyUrl = (url: string): string =>
   url
     .trim()
     .replace(/^\/\//, "https://")
@@ -21,29 +20,40 @@ export const tidyUrl = (url: string): string =>
     .replace(/[?#].*/s, "")
     .replace(/(?<=[^/])\/+$|^\/$/, "");
 
+/** What may be kept of a description's server. */
+export const baseUrlOf = (server: string): string => withoutKeys(tidyUrl(server));
+
 export function serversOf(stated: string, chosen: string | undefined, settings: Settings): Servers {
-  const main = tidyUrl(stated);
+  const main = baseUrlOf(stated);
   const base = chosen === undefined ? main : chosenBase(tidyUrl(chosen), main);
 
+  /** Where a URL of the description leads, given the base URL that the person chose. */
   function resolve(url: string): string {
     if (!isWholeUrl(base)) return url;
     if (!/^\w+:|^\{/.test(url) && URL.canParse(url, `${base}/`))
-      return new URL(url, `${base}/`).href;
+      return new URL(url, `${base}/`).href.replace(/%7B(\w+)%7D/g, "{$1}");
     // What shares the API's host moves with it, so a sandbox's requests stay in the sandbox.
-    const origin = isWholeUrl(main) && new URL(main).origin;
+    const origin = URL.canParse(main) && new URL(main).origin;
     const moves = origin && `${url}/`.startsWith(`${origin}/`);
     return moves ? new URL(base).origin + url.slice(origin.length) : url;
   }
 
   return {
     baseUrlSetting: settings.url("base url", "The API's base URL.", base),
-    resolve,
+    tokenUrl(url, note) {
+      const kept = withoutKeys(resolve(url.trim().replace(USER_INFO, "")));
+      if (USER_INFO.test(url.trim()) || needsSecret(kept))
+        note("Its token URL holds a secret, which is dropped. A setting gives it instead.");
+      return kept;
+    },
     settingFor(server, note) {
-      if (server === undefined || tidyUrl(server) === main) return undefined;
-      const url = tidyUrl(resolve(tidyUrl(server)));
-      const own = distinguishingWords(tidyUrl(server), main) || "other";
+      const given = server === undefined || server === stated ? main : baseUrlOf(server);
+      if (given === main) return undefined;
+      const url = tidyUrl(resolve(given));
+      const own = distinguishingWords(given, main) || "other";
       const setting = settings.url(`${own} base url`, "The base URL of some operations.", url);
-      if (chosen !== undefined && url === tidyUrl(server)) {
+      if (needsSecret(url)) note(`Its server's URL holds a secret, so ${setting} must be set.`);
+      else if (chosen !== undefined && url === given) {
         note(`It has a server of its own, ${url}, which the setting ${setting} changes.`);
       }
       return setting;

@@ -4,6 +4,7 @@ import { uniqueNames } from "../../unique.ts";
 import { firstParagraph } from "../prose.ts";
 import type { Scheme } from "./description.ts";
 import { wordsOf } from "./names.ts";
+import { needsSecret } from "./url-secrets.ts";
 
 /** Declares each setting and credential when a selected operation first needs it. */
 export class Settings {
@@ -26,7 +27,7 @@ export class Settings {
     return this.declare(`url ${name} ${url}`, name, {
       description: `${purpose}${hint}`,
       required: !isWhole && name === "base url",
-      secret: false,
+      secret: needsSecret(url),
       default: isWhole ? url : undefined,
     });
   }

@@ -29,7 +29,7 @@ export function toolOf(
   const credentialOf = (scheme: Scheme): string =>
     settings.credential(
       scheme.type === "clientCredentials"
-        ? { ...scheme, tokenUrl: servers.resolve(scheme.tokenUrl) }
+        ? { ...scheme, tokenUrl: servers.tokenUrl(scheme.tokenUrl, note) }
         : scheme,
     );
 

@@ -1,5 +1,6 @@
 import { indexReferences } from "../../schema/from-json-schema/references.ts";
 import type { Description, Details, Operation } from "../api/description.ts";
+import { KEY_BLANK } from "../api/url-secrets.ts";
 import { readBody } from "./body.ts";
 import type { Example } from "./example.ts";
 import { readHeaders, readPath, readQuery, type Found } from "./inputs.ts";
@@ -31,7 +32,14 @@ export function describeExamples(about: About, examples: Example[], secrets: Sec
         description: input.description && clean(input.description),
         value: typeof input.value === "string" ? clean(input.value) : input.value,
       }));
-      return { ...details, inputs };
+      const security = details.security.map((schemes) =>
+        schemes.map((scheme) =>
+          scheme.type === "clientCredentials"
+            ? { ...scheme, tokenUrl: secrets.removeFrom(scheme.tokenUrl, KEY_BLANK) }
+            : scheme,
+        ),
+      );
+      return { ...details, inputs, security };
     },
   }));
 

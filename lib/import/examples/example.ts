@@ -35,10 +35,16 @@ export const pairsOf = (query: string): Pair[] =>
 
 export type SplitUrl = Pick<Example, "server" | "path" | "query"> & { userInfo?: string };
 
+/** A password may hold a "?" or "#" that nobody encoded, and a query may hold an "@". */
+export const USER_INFO = /(?<=^(?:\w+:)?\/\/)(?:[^/?#:]*:[^/=]*|[^/?#]*)@/;
+
 /** Takes a URL apart without `URL`, which would refuse or encode its placeholders. */
 export function splitUrl(url: string): SplitUrl {
-  const [, scheme, userInfo, host = "", path = "", query = ""] =
-    /^(?:([\w{}]+):\/\/)?(?:([^/?#]*)@)?([^/?#]*)([^?#]*)\??([^#]*)/s.exec(url.trim()) ?? [];
+  const login = USER_INFO.exec(url.trim())?.[0].slice(0, -1);
+  const [, scheme, userInfo = login, host = "", path = "", query = ""] =
+    /^(?:([\w{}]+):\/\/)?(?:([^/?#]*)@)?([^/?#]*)([^?#]*)\??([^#]*)/s.exec(
+      url.trim().replace(USER_INFO, ""),
+    ) ?? [];
   const isLocal = /^(localhost|[\d.]+|\[.*\])(:\d+)?$/i.test(host);
   // With no scheme cURL sends plain HTTP, which would expose a credential on the way.
   const start = scheme ?? (host.startsWith("{{") || !host ? "" : isLocal ? "http" : "https");

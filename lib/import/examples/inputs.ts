@@ -4,7 +4,14 @@ import { uniqueNames } from "../../unique.ts";
 import type { AddNote, Input, Scheme } from "../api/description.ts";
 import { keyScheme } from "../api/security.ts";
 import { PLACEHOLDER, placeholderIn, type Example, type Pair } from "./example.ts";
-import { isKnownKey, isSecretName, looksRandom, type Secrets } from "./secrets.ts";
+import {
+  isKeySegment,
+  isKnownKey,
+  isSecretName,
+  isSecretVariable,
+  looksRandom,
+  type Secrets,
+} from "./secrets.ts";
 
 export type Found = { inputs: Input[]; schemes: Scheme[]; secrets: Secrets; note: AddNote };
 
@@ -54,11 +61,14 @@ export function readHeaders(headers: Pair[], { inputs, schemes, secrets }: Found
   }
 }
 
-export function readQuery(query: Pair[], { inputs, schemes, secrets }: Found): void {
+export function readQuery(query: Pair[], { inputs, schemes, secrets, note }: Found): void {
   for (const [pair, count] of distinct(query)) {
     const { name, value } = pair;
     const isPlain = value && value.length <= 60 && !looksRandom(value) && !placeholderIn(value);
-    if (isSecret(pair, secrets) || secrets.findIn(value)) schemes.push(keyScheme("query", name));
+    if (!value && looksRandom(name))
+      note("Its URL has a query value with no name, which is not sent.");
+    else if (isSecret(pair, secrets) || secrets.findIn(value))
+      schemes.push(keyScheme("query", name));
     else if (isPlain && SELECTS_FORMAT.test(name)) inputs.push({ in: "query", name, value });
     else {
       // The value is all the documentation that the parameter has.
@@ -91,9 +101,7 @@ export function readPath({ path, pathDescriptions }: Example, { inputs, secrets 
   let isBlank = false;
   const segments = path.split("/").map((stated, index, all) => {
     const segment = stated.replace(/%7B|%7D|%3C|%3E/gi, decode);
-    // Webhook URLs end in their secret, and give it no name.
-    const isMixed = /[a-z]/.test(segment) && /[A-Z]/.test(segment) && /^[\w-]{24,}$/.test(segment);
-    if (isKnownKey(segment) || secrets.areIn(segment) || (isMixed && /\d/.test(segment))) {
+    if (isKeySegment(segment, secrets)) {
       const name = all.slice(index + 1).some(looksRandom) ? `key_${index}` : "key";
       secrets.add(segment);
       inputs.push({ in: "path", name, secret: `path ${name}` });
@@ -115,7 +123,7 @@ export function readPath({ path, pathDescriptions }: Example, { inputs, secrets 
       .replace(/^:([A-Za-z_][\w-]*)|^<([\w-]+)>/, "{$1$2}");
     for (const [, name = ""] of templated.matchAll(/\{([^{}]+)\}/g)) {
       const description = pathDescriptions?.get(name);
-      const secret = isSecretName(name) && name !== "key" && !/id$/i.test(name) ? name : undefined;
+      const secret = isSecretVariable(name) ? name : undefined;
       inputs.push({ in: "path", name, description, secret, schema: { type: "string" } });
     }
     return templated;

@@ -14,12 +14,22 @@ export function isSecretName(name: string): boolean {
   return SECRET_NAME.test(words) && !HARMLESS_NAME.test(words);
 }
 
+/** In a URL, a variable such as {appId} or {key} names a thing, and opens nothing. */
+export const isSecretVariable = (name: string): boolean =>
+  isSecretName(name) && !/^\W*key\W*$|id\W*$/i.test(name);
+
 export const isKnownKey = (value: string): boolean => KNOWN_KEY.test(value);
 
 /** Long runs of letters and digits: an id at best, so they are never kept as an example. */
 export const looksRandom = (value: string): boolean =>
   /[\da-f]{8}(-[\da-f]{4}){3}/i.test(value) ||
   (value.match(/[A-Za-z\d+]{16,}/g) ?? []).some((run) => /\d/.test(run) && /[a-z]/i.test(run));
+
+/** Webhook URLs end in their secret, and give it no name. */
+export function isKeySegment(segment: string, secrets: Secrets): boolean {
+  const isMixed = [/^[\w-]{24,}$/, /[a-z]/, /[A-Z]/, /\d/].every((trait) => trait.test(segment));
+  return isMixed || isKnownKey(segment) || secrets.findIn(segment);
+}
 
 // A password in a URL, and a named value in JSON, GraphQL or a query string.
 const URL_PASSWORD = /:\/\/[^/\s:@]*:([^/\s@]+)@/g;
@@ -58,15 +68,15 @@ export class Secrets {
     return this.removeFrom(text) !== text;
   }
 
-  removeFrom(text: string): string {
+  removeFrom(text: string, blank = "…"): string {
     let clean = "";
     for (let at = 0; at < text.length;) {
       const found = [...(this.lengths.get(text.slice(at, at + SHORTEST)) ?? [])].filter((length) =>
         this.values.has(text.slice(at, at + length)),
       );
-      clean += found.length > 0 ? "…" : text.charAt(at);
+      clean += found.length > 0 ? blank : text.charAt(at);
       at += Math.max(1, ...found);
     }
-    return clean.replace(EVERY_KNOWN_KEY, "…");
+    return clean.replace(EVERY_KNOWN_KEY, blank);
   }
 }

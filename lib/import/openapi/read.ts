@@ -9,6 +9,7 @@ import {
   type Operation,
 } from "../api/description.ts";
 import { parseDocument } from "../document.ts";
+import { isSecretVariable } from "../examples/secrets.ts";
 import type { ImportInput, Note } from "../types.ts";
 import { bodyOf, replyOf } from "./content.ts";
 import { follow, type OpenApi } from "./document.ts";
@@ -124,7 +125,7 @@ function serverOf(servers: Json | undefined): string | undefined {
   return url.replace(/\{([^{}]+)\}/g, (placeholder, name: string) => {
     const variable = asObject(asObject(variables)[name]);
     const value = variable.default ?? asList(variable.enum)[0];
-    return value === undefined ? placeholder : asText(value);
+    return value === undefined || isSecretVariable(name) ? placeholder : asText(value);
   });
 }
 

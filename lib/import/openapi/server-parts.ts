@@ -1,12 +1,11 @@
 import type { AddNote, Details, Input, Scheme } from "../api/description.ts";
 import { carries, keyScheme } from "../api/security.ts";
-import { tidyUrl, USER_INFO } from "../api/servers.ts";
-import { splitUrl } from "../examples/example.ts";
-import { isSecret } from "../examples/inputs.ts";
-import { looksRandom, Secrets } from "../examples/secrets.ts";
+import { isSecretPair } from "../api/url-secrets.ts";
+import { splitUrl, USER_INFO } from "../examples/example.ts";
+import { looksRandom } from "../examples/secrets.ts";
 
 const hostOf = (server: string): string =>
-  splitUrl(tidyUrl(server)).server.replace(/^\w+:\/\//, "");
+  splitUrl(server.trim().replace(/^\/\//, "https://")).server.replace(/^\w+:\/\//, "");
 
 /** A base URL keeps no login or query, so they become credentials and fixed parameters. */
 export function withServerParts(details: Details, mainServer: string, note: AddNote): Details {
@@ -32,13 +31,12 @@ export function withServerParts(details: Details, mainServer: string, note: AddN
 
   if (USER_INFO.test(server))
     demand({ type: "basic", name: "basic" }, { in: "header", name: "Authorization" });
-  const secrets = new Secrets();
   for (const { name, value } of splitUrl(server.replace(USER_INFO, "")).query) {
     const place: Input = { in: "query", name };
     const isUnfilled = /\{.*\}/.test(value);
     if (!name || (!value && looksRandom(name))) {
       note("Its server's URL has a query value with no name, which is not sent.");
-    } else if (isSecret({ name, value }, secrets) || secrets.findIn(value) || looksRandom(value)) {
+    } else if (isSecretPair({ name, value })) {
       demand(keyScheme("query", name), place);
     } else if (!details.inputs.some((input) => input.in === "query" && input.name === name)) {
       inputs.push(

@@ -1,5 +1,7 @@
 import { snakeCase } from "change-case";
+import { withoutSecrets } from "../../check/secrets.ts";
 import type { RegistrationKind } from "../../project/types.ts";
+import { mapValues } from "../../runtime/api/json.ts";
 import { asList, asObject, asText, isObject } from "../../schema/json.ts";
 import type { Json, JsonObject } from "../../schema/types.ts";
 import type { Note } from "../types.ts";
@@ -61,7 +63,7 @@ export function listingOf(document: Json): Listing {
       notes.push({ kind: "skipped", where: list, message });
     }
     for (const [index, listed] of pages.flatMap((page) => asList(get(page, list))).entries()) {
-      const entry = isObject(listed) && entryOf(listed, listKind);
+      const entry = isObject(listed) && entryOf(withSafeUri(listed, notes), listKind);
       if (!entry) {
         const message = `It has no ${listKind === "resources" ? "URI" : "name"}.`;
         notes.push({ kind: "skipped", where: `${list}[${index}]`, message });
@@ -81,8 +83,24 @@ export function listingOf(document: Json): Listing {
   return { entries: [...entries.values()], server, notes };
 }
 
+const uriOf = (listed: JsonObject): string =>
+  asText(get(listed, "uri") ?? get(listed, "uriTemplate"));
+
+/** A database's server may list its whole connection string, and repeat it as the name. */
+function withSafeUri(listed: JsonObject, notes: Note[]): JsonObject {
+  const clean = (text: string): string =>
+    withoutSecrets(text.replace(/(?<=:\/\/[^\s/:@]*):[^\s/{}]+(?=@)/g, ""));
+  const uri = uriOf(listed);
+  if (clean(uri) === uri) return listed;
+  const message = "Its URI holds a secret, which is dropped.";
+  notes.push({ kind: "changed", where: clean(uri), message });
+  return mapValues(listed, (value) =>
+    typeof value === "string" ? clean(value) : value,
+  ) as JsonObject;
+}
+
 function entryOf(listed: JsonObject, listKind: RegistrationKind): Entry | undefined {
-  const uri = asText(get(listed, "uri") ?? get(listed, "uriTemplate"));
+  const uri = uriOf(listed);
   // A bare array may hold resources too.
   const kind = uri && !get(listed, "inputSchema") ? "resources" : listKind;
   const name = asText(listed.name) || uri;
