@@ -60,7 +60,7 @@ const choices: Partial<Record<OptionKey, { value: string; label: string }[]>> = 
     ...stringFormats.map((value) => ({ value, label: value })),
   ],
   unknownKeys: [
-    { value: "", label: "Dropped" },
+    { value: "", label: "Refused in input, dropped from output" },
     { value: "strict", label: "Refused" },
     { value: "open", label: "Kept" },
   ],

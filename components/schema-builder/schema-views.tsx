@@ -60,7 +60,13 @@ const Views = memo(function Card({ schema, schemas, io }: Props): ReactNode {
         {view ? (
           <CodeBlock code={code.slice(0, MOST_SHOWN)} language={view.language} />
         ) : (
-          <TestBox schema={schema} schemas={schemas} typed={tested} onChange={setTested} />
+          <TestBox
+            isInput={io !== "output"}
+            schema={schema}
+            schemas={schemas}
+            typed={tested}
+            onChange={setTested}
+          />
         )}
         {code.length > MOST_SHOWN && (
           <p className="px-3 pb-3 text-xs text-muted">Copy it to get the rest.</p>

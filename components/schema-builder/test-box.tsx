@@ -7,10 +7,12 @@ import { lookupIn } from "@/lib/schema/lookup.ts";
 import { sampleOf } from "@/lib/schema/sample.ts";
 import type { Json, NamedSchema, Schema } from "@/lib/schema/types.ts";
 import { describeIssue, parseValue } from "@/lib/schema/validate.ts";
+import { parseInput } from "@/lib/schema/validate-input.ts";
 import { CodeBlock } from "../code/code-block.tsx";
 import { Findings } from "./findings.tsx";
 
 type Props = {
+  isInput: boolean;
   schema: Schema;
   schemas: readonly NamedSchema[];
   /** Undefined until someone types, while the box shows a sample that follows the schema. */
@@ -22,7 +24,12 @@ type Verdict = { ok: boolean; verdict: string; details: string[]; becomes?: stri
 
 const printed = (value: Json | undefined): string => JSON.stringify(value, null, 2);
 
-function judge(text: string, schema: Schema, schemas: readonly NamedSchema[]): Verdict | undefined {
+function judge(
+  text: string,
+  schema: Schema,
+  schemas: readonly NamedSchema[],
+  isInput: boolean,
+): Verdict | undefined {
   if (text.trim() === "") return undefined;
   const read = parseJson(text);
   if (!read.ok) return { ok: false, verdict: read.message, details: [] };
@@ -34,7 +41,11 @@ function judge(text: string, schema: Schema, schemas: readonly NamedSchema[]): V
       details: [],
     };
   }
-  const { issues, parsed = null } = parseValue(value, schema, lookupIn(schemas));
+  const { issues, parsed = null } = (isInput ? parseInput : parseValue)(
+    value,
+    schema,
+    lookupIn(schemas),
+  );
   if (issues.length > 0)
     return { ok: false, verdict: "Refused", details: issues.map(describeIssue) };
   if (canonical(parsed) === canonical(value)) return { ok: true, verdict: "Accepted", details: [] };
@@ -46,11 +57,14 @@ function judge(text: string, schema: Schema, schemas: readonly NamedSchema[]): V
   };
 }
 
-export function TestBox({ schema, schemas, typed, onChange }: Props): ReactNode {
+export function TestBox({ isInput, schema, schemas, typed, onChange }: Props): ReactNode {
   const id = useId();
   const sample = useMemo(() => printed(sampleOf(schema, schemas)), [schema, schemas]);
   const text = typed ?? sample;
-  const verdict = useMemo(() => judge(text, schema, schemas), [text, schema, schemas]);
+  const verdict = useMemo(
+    () => judge(text, schema, schemas, isInput),
+    [text, schema, schemas, isInput],
+  );
   return (
     <div className="space-y-2 p-3">
       <textarea

@@ -1,17 +1,16 @@
 import { argumentSchemaOf } from "../project/calls.ts";
 import type { Registration } from "../project/types.ts";
 import { isFailure } from "../runtime/project/test/outcome.ts";
-import type { NamedSchema, ObjectSchema } from "../schema/types.ts";
-import { validateValue } from "../schema/validate.ts";
+import { lookupIn } from "../schema/lookup.ts";
+import type { NamedSchema } from "../schema/types.ts";
+import { parseInput } from "../schema/validate-input.ts";
 import { type Problem, setTo, warning } from "./problem.ts";
 
 /** An example of a refused call is meant not to fit, so only those that succeed are checked. */
 export function checkExamples(item: Registration, schemas: readonly NamedSchema[]): Problem[] {
   return (item.examples ?? []).flatMap(({ name, arguments: args, result }, index) => {
-    const input = argumentSchemaOf(item);
-    // A key that is no field any more would be dropped, and the call would no longer be the same.
-    const closed: ObjectSchema = { ...input, unknownKeys: input.unknownKeys ?? "strict" };
-    if (isFailure(result) || validateValue(args, closed, schemas).length === 0) return [];
+    const { issues } = parseInput(args, argumentSchemaOf(item), lookupIn(schemas));
+    if (isFailure(result) || issues.length === 0) return [];
     const path = ["examples", index];
     return warning(
       "example-arguments",

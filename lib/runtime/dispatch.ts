@@ -4,6 +4,7 @@ import { logged } from "./diagnostics.ts";
 import type { Front, McpRequest, Result, ToolCall } from "./front.ts";
 import { callFor } from "./handler.ts";
 import { mendArguments } from "./mend.ts";
+import { errorResult } from "./results.ts";
 import {
   createMcpServer,
   type McpServer,
@@ -11,6 +12,7 @@ import {
   type SdkContext,
   type Tool,
 } from "./sdk-2/sdk.ts";
+import { describeUndeclared } from "./undeclared.ts";
 import type { Serve, SignIn, Visit } from "./visit.ts";
 
 export type ServerDefinition = {
@@ -77,8 +79,10 @@ export function createServer(
     const register = Object.hasOwn(definition.tools, name) && (await definition.tools[name]?.());
     if (register && !registered.has(name)) registered.set(name, register(server));
     const schema = registered.get(name)?.inputSchema as z.ZodType | undefined;
-    request.params = { ...request.params, name, arguments: await mendArguments(given, schema) };
-    return bySdk();
+    const mended = await mendArguments(given, schema);
+    request.params = { ...request.params, name, arguments: mended };
+    const refusal = describeUndeclared(mended, schema);
+    return refusal ? errorResult(refusal) : bySdk();
   }
 
   aroundRequests(server, (handler) => (asked, sdkContext) => {

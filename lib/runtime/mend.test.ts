@@ -33,7 +33,7 @@ test.each([
   ],
 ])("%j is read as %j", async (sent, read) => {
   expect(await mendArguments(sent, schema)).toStrictEqual(read);
-  expect(parseMended(sent, schema)).toEqual(schema.safeParse(read));
+  expect(parseMended(sent, schema).data).toEqual(schema.safeParse(read).data);
 });
 
 test.each([

@@ -16,11 +16,11 @@ export async function mendArguments(given: unknown, schema?: z.ZodType): Promise
   return mended;
 }
 
-/** Mends and parses in one go, for a server that validates synchronously. */
+/** Mends and parses in one go, for a caller that validates synchronously. */
 export function parseMended<Schema extends z.ZodType>(
   given: unknown,
   schema: Schema,
-): z.ZodSafeParseResult<z.output<Schema>> {
+): z.ZodSafeParseResult<z.output<Schema>> & { mended: unknown } {
   let mended = given;
   let parsed = schema.safeParse(given);
   for (const mend of mendings(given)) {
@@ -28,7 +28,7 @@ export function parseMended<Schema extends z.ZodType>(
     mended = mend(mended as Arguments, parsed.error);
     parsed = schema.safeParse(mended);
   }
-  return parsed;
+  return Object.assign(parsed, { mended });
 }
 
 /** The steps to try in turn. Each reads the refused arguments another way. */

@@ -157,3 +157,12 @@ describe.each(sdkTargets)("search mode on %s", (target) => {
     expect(textOf(result)).toContain(reason);
   });
 });
+
+test("a search with a misspelled argument is refused, and not taken for an empty one", () => {
+  const [{ name }] = searchListing("shop", []);
+  const { result } = searchMode("shop").route({ name, arguments: { qeury: "a" } }, []);
+  expect([result.isError, textOf(result)]).toEqual([
+    true,
+    'Unknown argument "qeury", so the tool did not run. It takes query, page.',
+  ]);
+});

@@ -1,30 +1,19 @@
 // Search mode: a few tools stand in front of all the others, so that the tool list stays small.
 import * as z from "zod";
 import type { Front } from "./front.ts";
+import { parseMended } from "./mend.ts";
 import { errorResult, maxResultChars, type ToolResult, toToolResult } from "./results.ts";
 import type { Tool } from "./sdk-2/sdk.ts";
 import { PAGE_SIZE, searchListing, searchToolNames } from "./search-listing.ts";
 import { createSearch } from "./search-ranking.ts";
+import { describeUndeclared } from "./undeclared.ts";
 
 const MAX_SUMMARY_CHARS = 160;
 
-/** Some hosts send an object as JSON text, and null for what they mean to leave out. */
-function fromJsonText(value: unknown): unknown {
-  try {
-    return typeof value === "string" ? JSON.parse(value) : value;
-  } catch {
-    return value;
-  }
-}
-
-const searchInput = z.object({
-  query: z.string().nullish(),
-  page: z.preprocess(fromJsonText, z.int().min(1).nullish()),
-});
-// Strict, so that an argument put beside `arguments` is refused rather than quietly dropped.
-const operationInput = z.strictObject({
+const searchInput = z.object({ query: z.string().optional(), page: z.int().min(1).optional() });
+const operationInput = z.object({
   name: z.string(),
-  arguments: z.preprocess(fromJsonText, z.record(z.string(), z.unknown()).nullish()),
+  arguments: z.record(z.string(), z.unknown()).optional(),
 });
 
 const searches = new WeakMap<Tool[], (query: string) => Tool[]>();
@@ -58,7 +47,10 @@ export function searchMode(prefix: string): Front {
 
     route({ name, arguments: given }, tools) {
       if (!Object.values(names).includes(name)) return { call: { name, arguments: given } };
-      const input = (name === names.search ? searchInput : operationInput).safeParse(given ?? {});
+      const schema = name === names.search ? searchInput : operationInput;
+      const input = parseMended(given ?? {}, schema);
+      const refusal = describeUndeclared(input.mended, schema);
+      if (refusal) return { result: errorResult(refusal) };
       if (!input.success)
         return {
           result: errorResult(`Invalid arguments for ${name}:\n${z.prettifyError(input.error)}`),

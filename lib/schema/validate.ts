@@ -50,6 +50,8 @@ export function accepts(schema: Schema, value: Json, lookup: Lookup): boolean {
   return parseValue(value, schema, (id) => lookup(id) ?? ANY).issues.length === 0;
 }
 
+export const NO_SUCH_FIELD = "Is not a field of this object.";
+
 const ANY: Schema = { type: "any" };
 
 /** An issue with its place in front, as in "items[0].name: Is required." */
@@ -180,7 +182,7 @@ function parseObject(value: JsonObject, schema: ObjectSchema, place: Place): Jso
     others.delete(name);
   }
   if (schema.unknownKeys === "strict")
-    for (const key of others.keys()) report(inside(place, key), "Is not a field of this object.");
+    for (const key of others.keys()) report(inside(place, key), NO_SUCH_FIELD);
   return Object.fromEntries(schema.unknownKeys === "open" ? [...entries, ...others] : entries);
 }
 

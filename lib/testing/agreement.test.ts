@@ -3,9 +3,11 @@ import { expect, test } from "vitest";
 import { regexes } from "zod";
 import { jsonSchemaChecker } from "../runtime/json-schema.ts";
 import { listSchema } from "../runtime/list-schema.ts";
+import { describeUndeclared } from "../runtime/undeclared.ts";
 import { lookupIn } from "../schema/lookup.ts";
 import type { Schema } from "../schema/types.ts";
 import { parseValue } from "../schema/validate.ts";
+import { parseInput } from "../schema/validate-input.ts";
 import { arbitrarySchema, emittedZod, namedSchemas, valueNear } from "./schemas.ts";
 
 const lookup = lookupIn(namedSchemas);
@@ -23,7 +25,7 @@ const assertingBase64 = (listing: object) =>
   );
 
 test("the test box, the emitted Zod and the listed JSON Schema accept the same values", () => {
-  const verdicts = { true: 0, false: 0 };
+  const verdicts = { true: 0, false: 0, undeclared: 0 };
   fc.assert(
     fc.property(cases, ([root, values]) => {
       const zod = emittedZod(root);
@@ -40,6 +42,9 @@ test("the test box, the emitted Zod and the listed JSON Schema accept the same v
         }).toEqual({ value, box: success, listing: success });
         if (!success) continue;
         expect(JSON.stringify(data)).toBe(JSON.stringify(parsed));
+        const isRefused = parseInput(value, root, lookup).issues.length > 0;
+        expect(describeUndeclared(value, zod) !== undefined).toBe(isRefused);
+        if (isRefused) verdicts.undeclared++;
         // Clients check a result against the listed output schema, after the server has parsed it twice.
         expect(zod.safeParse(data).success ? listedOutput(data) : []).toEqual([]);
       }
@@ -47,4 +52,5 @@ test("the test box, the emitted Zod and the listed JSON Schema accept the same v
     { seed: 1, numRuns: 1000 },
   );
   expect(Math.min(verdicts.true, verdicts.false)).toBeGreaterThan(2000);
+  expect(verdicts.undeclared).toBeGreaterThan(50);
 });

@@ -31,6 +31,13 @@ export async function expectExampleToAnswer(client: Client): Promise<void> {
   const unknown = await client.callTool({ name: "orders_lookup", arguments: { orderId: "B" } });
   expect([unknown.isError, textOf(unknown)]).toEqual([true, 'No order "B". Ids look like A-1001.']);
 
+  const misspelled = await client.callTool({
+    name: "orders_refund",
+    arguments: { orderId: "A-1003", amout: 1 },
+  });
+  expect(misspelled.isError).toBe(true);
+  expect(textOf(misspelled)).toMatch(/^Unknown argument "amout", .* It takes .*orderId/);
+
   const refunded = await client.callTool({
     name: "orders_refund",
     arguments: { orderId: "A-1003" },

@@ -14,12 +14,10 @@ function options(item: Registration, entries: Entry[]): Code {
   return object([...describedBy(item), ...entries, ["auth", auth]], true);
 }
 
-const inputFrom = (schema: Code): Code => call(runtime("from-zod", "inputFrom"), schema);
-
 export function askrTool(tool: Tool, annotations: Code): Code {
   const output = tool.output ? [ts`outputSchema`] : [];
   const config = options(tool, [
-    ["input", inputFrom(ts`inputSchema`)],
+    ["input", call(runtime("from-zod", "inputFrom"), ts`inputSchema`)],
     ["output", tool.output && call(runtime("from-zod", "outputFrom"), ...output)],
     ["annotations", annotations],
   ]);
@@ -46,7 +44,8 @@ export function askrResource(resource: Resource, uri: string, mimeType: Code | u
 }
 
 export function askrPrompt(prompt: Prompt): Code {
-  const config = options(prompt, [["arguments", inputFrom(ts`argsSchema`)]]);
+  const args = call(runtime("from-zod", "argumentsFrom"), ts`argsSchema`);
+  const config = options(prompt, [["arguments", args]]);
   const callback = call(runtime("callbacks", "askrPrompt"), ts`handler`);
   return ts`${call(ts`server.prompt`, text(prompt.name), config, callback)};`;
 }

@@ -3,6 +3,7 @@ import { type Feature, type ServerDefinition, toolList } from "../dispatch.ts";
 import type { McpRequest } from "../front.ts";
 import { refuse } from "../guards.ts";
 import { createMcpServer, type Tool } from "../sdk-2/sdk.ts";
+import { sharedLists } from "../shared-lists.ts";
 import {
   type Described,
   describeLack,
@@ -14,14 +15,11 @@ import {
   scopesOfRequest,
 } from "./scope-rules.ts";
 
-const MAX_KEPT_LISTS = 100;
-
 /** Hides from each caller what `withScopes` keeps from them, and answers an attempt with a 403. */
 export function scopes(): Feature {
   let knownRules: Rules | undefined;
   const rulesOf = (definition: ServerDefinition): Rules => (knownRules ??= readRules(definition));
-  // Callers with the same scopes share one list, so that search mode indexes it once.
-  const lists = new Map<string, Tool[]>();
+  const shared = sharedLists<Tool[]>();
 
   async function neededFor(
     { method, params }: McpRequest,
@@ -60,11 +58,8 @@ export function scopes(): Feature {
       const isShown = (item: Described): boolean => allows(scopesOf(item));
 
       exchange.tools = async () => {
-        const key = JSON.stringify(call.http?.caller?.scopes ?? []);
-        const list = lists.get(key) ?? (await tools()).filter(isShown);
-        if (lists.size >= MAX_KEPT_LISTS) lists.clear();
-        lists.set(key, list);
-        return list;
+        const all = await tools();
+        return shared(JSON.stringify(call.http?.caller?.scopes ?? []), () => all.filter(isShown));
       };
       const result = await proceed();
       const only = <Item>(key: string, keep: (item: Item) => boolean): typeof result => ({

@@ -3,6 +3,7 @@ import type { Call } from "../call.ts";
 import { pageOf } from "../features/paging.ts";
 import type { Front, McpRequest, Result, ToolCall } from "../front.ts";
 import type { Tool } from "../sdk-2/sdk.ts";
+import { sharedLists } from "../shared-lists.ts";
 import { type Ask, wholeList } from "./ask.ts";
 import type { Offers } from "./offers.ts";
 
@@ -13,21 +14,15 @@ type Params = Record<string, unknown>;
 
 const REVISIONS = ["2025-11-25", "2025-06-18"];
 const METHOD_NOT_FOUND = -32601;
-const MAX_KEPT_LISTS = 100;
 
 export function createAnswer(
   { info, pageSize, front }: Additions,
   offers: Offers,
 ): (request: McpRequest, call: Call, ask: Ask) => Promise<Result> {
-  // Callers who see the same tools share one list, so that search mode indexes it once.
-  const lists = new Map<string, Tool[]>();
+  const shared = sharedLists<Tool[]>();
   async function toolsFor(ask: Ask): Promise<Tool[]> {
     const visible = await wholeList<Tool>(ask, "tools");
-    const key = visible.map(({ name }) => name).join(" ");
-    const tools = lists.get(key) ?? visible;
-    if (lists.size >= MAX_KEPT_LISTS) lists.clear();
-    lists.set(key, tools);
-    return tools;
+    return shared(visible.map(({ name }) => name).join(" "), () => visible);
   }
 
   return async (request, call, ask) => {
