@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import * as fs from "node:fs";
 import { join } from "node:path";
 import JSZip from "jszip";
@@ -133,6 +134,12 @@ describe("generate", () => {
       expectRefusal(toZip, "Choose another name");
     }
   });
+});
+
+test("the command's bytecode suits the Node that built it", () => {
+  const probe = `const file = ${JSON.stringify(join(cli.home, "dist/commands.cjs"))};
+    new vm.Script(fs.readFileSync(file, "utf8"), { cachedData: fs.readFileSync(file + ".cache") }).cachedDataRejected`;
+  expect(execFileSync(process.execPath, ["-p", probe], { encoding: "utf8" }).trim()).toBe("false");
 });
 
 describe("check", () => {

@@ -1,5 +1,3 @@
-#!/usr/bin/env node
-import nodeModule from "node:module";
 import type { AddressInfo } from "node:net";
 import { fileURLToPath } from "node:url";
 import { Command, InvalidArgumentError, Option } from "commander";
@@ -8,9 +6,6 @@ import { PROJECT_FILE, targets } from "../project/choices.ts";
 import type { CheckOptions } from "./check.ts";
 import { describeError, hasCode } from "./failure.ts";
 import type { GenerateOptions } from "./generate.ts";
-
-// From Node 22.8, later runs need not compile each command's code again.
-(nodeModule as { enableCompileCache?: () => void }).enableCompileCache?.();
 
 function parsePort(text: string): number {
   if (/^\d+$/.test(text) && Number(text) <= 65535) return Number(text);
@@ -127,9 +122,7 @@ process.stdout.on("error", (error) => {
   process.exit(1);
 });
 
-try {
-  await program.parseAsync();
-} catch (error) {
+program.parseAsync().catch((error: unknown) => {
   console.error(`error: ${describeError(error)}`);
   process.exitCode = 1;
-}
+});
