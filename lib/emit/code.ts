@@ -1,40 +1,58 @@
-import { builders } from "prettier/doc";
-import type { Name } from "../plan/names.ts";
+import { type Name, variableName } from "../plan/names.ts";
 import { isIdentifier } from "../project/names.ts";
 import type { Json } from "../schema/types.ts";
-
-const { group, hardline, ifBreak, indent, join, label, line, literalline, softline } = builders;
+import * as layout from "./layout.ts";
 
 /** A piece of TypeScript. No builder takes a bare string as code, so a user's text stays text. */
-export type Code = { readonly doc: builders.Doc; readonly hugs?: boolean };
+export type Code = {
+  readonly doc: layout.Doc;
+  readonly imports: Imports | undefined;
+  /** A word is one name or literal. What hugs can open on the line of a call and close below it. */
+  readonly shape: "word" | "hugs" | undefined;
+};
 
 /** `from` is a package, or a file of the generated project such as "src/runtime/tool.ts". */
 export type Import = { from: string; name: string; kind: "value" | "type" | "namespace" };
 
+/** Nested as the code was, so that joining two pieces copies nothing. */
+export type Imports = Import | readonly [Imports, Imports];
+
 export type Entry = readonly [key: string, value: Code | undefined | false];
 
-const docsOf = (parts: readonly Code[]): builders.Doc[] => parts.map(({ doc }) => doc);
+const docsOf = (parts: readonly Code[]): layout.Doc[] => parts.map(({ doc }) => doc);
+
+const word = (doc: string): Code => ({ doc, imports: undefined, shape: "word" });
+
+/** Code that is laid out from other code, and so needs all of its imports. */
+function made(doc: layout.Doc, parts: readonly Code[], shape?: "hugs"): Code {
+  let imports: Imports | undefined;
+  for (let at = 0; at < parts.length; at++) {
+    const more = (parts[at] as Code).imports;
+    if (more && more !== imports) imports = imports ? [imports, more] : more;
+  }
+  return { doc, imports, shape };
+}
 
 /** Fixed syntax around other code. As a tag, it can only be given text from our own source. */
 export function ts(syntax: TemplateStringsArray, ...parts: Code[]): Code {
-  const doc: builders.Doc[] = [];
-  syntax.forEach((piece, index) => {
-    if (piece) doc.push(piece);
-    if (parts[index]) doc.push(parts[index].doc);
-  });
-  return { doc };
+  const first = syntax[0] as string;
+  if (parts.length === 0) return made(first, parts);
+  const docs: layout.Doc[] = [first];
+  parts.forEach(({ doc }, index) => docs.push(doc, syntax[index + 1] as string));
+  return made(layout.concat(docs), parts);
 }
 
-export const identifier = (name: Name): Code => ({ doc: name });
+export const identifier = (name: Name): Code => word(name);
 
-/** A name that brings its import with it: the module gathers these from the code that it prints. */
+/** A name that brings its import with it. */
 export function imported(name: string, from: string, kind: Import["kind"] = "value"): Code {
   if (!isIdentifier(name)) throw new Error(`${name} cannot be imported.`);
-  return { doc: label({ from, name, kind } satisfies Import, name) };
+  return { doc: name, imports: { from, name, kind }, shape: undefined };
 }
 
 // Controls, line separators, the marks that reorder text on screen, and halves of characters.
 const INVISIBLE = /[\p{Cc}\p{Cs}\u2028\u2029\u202a-\u202e\u2066-\u2069\ufeff]/gu;
+const PLAIN = /^[ !#-[\]-~]*$/;
 const SHORT_ESCAPES: Record<string, string> = { "\n": "\\n", "\r": "\\r", "\t": "\\t" };
 
 function escapeInvisible(value: string): string {
@@ -45,13 +63,10 @@ function escapeInvisible(value: string): string {
 }
 
 export function text(value: string): Code {
+  if (PLAIN.test(value)) return word(`"${value}"`);
   const quote = value.includes('"') && !value.includes("'") ? "'" : '"';
-  return {
-    doc:
-      quote +
-      escapeInvisible(value.replaceAll("\\", "\\\\").replaceAll(quote, `\\${quote}`)) +
-      quote,
-  };
+  const escaped = escapeInvisible(value.replaceAll("\\", "\\\\").replaceAll(quote, `\\${quote}`));
+  return word(quote + escaped + quote);
 }
 
 /** A template literal where the text has values or several lines, and otherwise a plain string. */
@@ -60,8 +75,7 @@ export function template(parts: readonly (string | Code)[]): Code {
     return text(parts.join(""));
   const escaped = parts.map((part) =>
     typeof part === "string"
-      ? join(
-          literalline,
+      ? layout.verbatimLines(
           part
             .replace(/[\\`]|\$(?=\{|$)/g, "\\$&")
             .split("\n")
@@ -69,12 +83,15 @@ export function template(parts: readonly (string | Code)[]): Code {
         )
       : ["${", part.doc, "}"],
   );
-  return { doc: ["`", escaped, "`"] };
+  return made(
+    layout.concat(["`", escaped, "`"]),
+    parts.filter((part) => typeof part !== "string"),
+  );
 }
 
 export function regex(pattern: RegExp): Code {
   // TypeScript checks a literal, and refuses some that JavaScript accepts without the u flag.
-  if (pattern.unicode && /^[ -~]+$/.test(pattern.source)) return { doc: String(pattern) };
+  if (pattern.unicode && /^[ -~]+$/.test(pattern.source)) return word(String(pattern));
   return call(
     ts`new RegExp`,
     text(pattern.source),
@@ -87,106 +104,95 @@ export function value(json: Json): Code {
   if (Array.isArray(json)) return array(json.map(value));
   if (typeof json === "object" && json !== null)
     return object(Object.entries(json).map(([key, item]) => [key, value(item)]));
-  return { doc: String(json) };
+  return word(String(json));
 }
 
 export function key(name: string): Code {
   // Written plainly, this key would set the object's prototype.
   if (name === "__proto__") return ts`[${text(name)}]`;
-  return isIdentifier(name) ? { doc: name } : text(name);
+  return isIdentifier(name) ? word(name) : text(name);
 }
 
 export function member(owner: Code, name: string): Code {
-  return isIdentifier(name) ? { doc: [owner.doc, ".", name] } : ts`${owner}[${text(name)}]`;
+  return isIdentifier(name) ? ts`${owner}.${word(name)}` : ts`${owner}[${text(name)}]`;
 }
 
-function list(
-  open: string,
-  items: readonly Code[],
-  close: string,
-  edge: builders.Doc,
-  separator = ",",
-  expand = false,
-): Code {
-  if (items.length === 0) return { doc: open + close, hugs: true };
-  const body = [edge, join([separator, line], docsOf(items)), ifBreak(separator)];
-  return { doc: group([open, indent(body), edge, close], { shouldBreak: expand }), hugs: true };
+function list(brackets: string, items: readonly Code[], separator = ",", expand = false): Code {
+  if (items.length === 0) return made(brackets, items, "hugs");
+  const docs = docsOf(items);
+  const inside = expand
+    ? layout.indentedLines(docs, separator)
+    : layout.bracketed(docs, separator, brackets === "{}");
+  return made([brackets.charAt(0), inside, brackets.charAt(1)], items, "hugs");
 }
 
-export const array = (items: readonly Code[]): Code => list("[", items, "]", softline);
+export const array = (items: readonly Code[]): Code => list("[]", items);
 
 /** Properties, bindings or names between braces. With `expand`, each has a line of its own. */
 export const braces = (items: readonly Code[], expand = false): Code =>
-  list("{", items, "}", line, ",", expand);
+  list("{}", items, ",", expand);
 
 export const typeLiteral = (members: readonly Code[], expand = false): Code =>
-  list("{", members, "}", line, ";", expand);
+  list("{}", members, ";", expand);
 
 /** Entries without a value are left out. */
 export function object(entries: readonly Entry[], expand = false): Code {
-  return braces(
-    entries.filter(([, item]) => item).map(([name, item]) => property(name, item as Code)),
-    expand,
-  );
+  const properties: Code[] = [];
+  for (const entry of entries) if (entry[1]) properties.push(property(entry[0], entry[1]));
+  return braces(properties, expand);
 }
 
+const SHORT = 40;
+const lengthOfWord = ({ doc, shape }: Code): number =>
+  shape === "word" ? (doc as string).length : NaN;
+
 function property(name: string, item: Code): Code {
-  const printedKey = key(name).doc;
-  if (item.doc === printedKey && isIdentifier(name)) return item;
+  if (item.doc === name && variableName(name) === name) return item;
   // A long string moves to a line of its own.
-  return {
-    doc:
-      typeof item.doc === "string" && item.doc.length > 40
-        ? group([printedKey, ":", indent([line, item.doc])])
-        : [printedKey, ": ", item.doc],
-  };
+  const rest = lengthOfWord(item) > SHORT ? layout.hanging(item.doc) : [" ", item.doc];
+  return { doc: [key(name).doc, ":", rest], imports: item.imports, shape: undefined };
 }
 
 export function call(callee: Code, ...args: Code[]): Code {
-  const hugged =
-    args.at(-1)?.hugs &&
-    args.slice(0, -1).every(({ doc }) => typeof doc === "string" && doc.length < 40);
-  return {
-    doc: [
-      callee.doc,
-      hugged ? ["(", join(", ", docsOf(args)), ")"] : list("(", args, ")", softline).doc,
-    ],
-  };
+  const isHugged =
+    args.at(-1)?.shape === "hugs" && args.slice(0, -1).every((arg) => lengthOfWord(arg) < SHORT);
+  const inParentheses = isHugged
+    ? layout.separated(docsOf(args), ", ", "(", ")")
+    : list("()", args).doc;
+  return made([callee.doc, inParentheses], [callee, ...args]);
 }
 
 /** `head.a().b()`, with one call to a line when it does not fit. */
 export function chain(head: Code, links: readonly Code[]): Code {
-  if (links.length <= 1) return { doc: [head.doc, ...links.map(({ doc }) => [".", doc])] };
-  return { doc: group([head.doc, indent(links.map(({ doc }) => [softline, ".", doc]))]) };
+  if (links.length > 1) return made(layout.linked(head.doc, docsOf(links)), [head, ...links]);
+  return links[0] ? ts`${head}.${links[0]}` : ts`${head}`;
 }
 
-export function union(options: readonly Code[]): Code {
-  return { doc: join(" | ", docsOf(options)) };
-}
+export const union = (options: readonly Code[]): Code =>
+  made(layout.separated(docsOf(options), " | "), options);
 
 export function arrow(parameters: readonly Code[], body: Code): Code {
-  const head = ["(", join(", ", docsOf(parameters)), ") =>"];
-  return { doc: body.hugs ? [head, " ", body.doc] : [head, group(indent([line, body.doc]))] };
+  const head = layout.separated(docsOf(parameters), ", ", "(", ") =>");
+  const rest = body.shape === "hugs" ? [" ", body.doc] : layout.hanging(body.doc);
+  return made([head, rest], [...parameters, body]);
 }
 
 /** An object as the body of an arrow function. */
-export const parenthesized = (inner: Code): Code => ({ doc: ["(", inner.doc, ")"], hugs: true });
-
-export function block(statements: readonly Code[]): Code {
-  return { doc: ["{", indent([hardline, lines(statements).doc]), hardline, "}"], hugs: true };
-}
+export const parenthesized = (inner: Code): Code => made(["(", inner.doc, ")"], [inner], "hugs");
 
 type Optional = Code | undefined | false;
 
-const present = (parts: readonly Optional[]): builders.Doc[] =>
-  parts.map((part) => (part ? part.doc : "")).filter((doc) => doc !== "");
+const present = (parts: readonly Optional[]): Code[] =>
+  parts.filter((part): part is Code => (part ? part.doc !== "" : false));
 
-export function lines(parts: readonly Optional[]): Code {
-  const docs = present(parts);
-  return { doc: docs.length > 0 ? join(hardline, docs) : "" };
+export function block(statements: readonly Code[]): Code {
+  return made(["{", layout.indentedLines(docsOf(present(statements))), "}"], statements, "hugs");
+}
+
+export function lines(parts: readonly Optional[], hasGaps = false): Code {
+  const given = present(parts);
+  return made(layout.stacked(docsOf(given), hasGaps), given);
 }
 
 /** Parts with a blank line between them. */
-export const paragraphs = (parts: readonly Optional[]): Code => ({
-  doc: join([hardline, hardline], present(parts)),
-});
+export const paragraphs = (parts: readonly Optional[]): Code => lines(parts, true);

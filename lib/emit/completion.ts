@@ -12,8 +12,8 @@ export function completionParts(planned: Planned<Completing>, of: ["name" | "uri
   const [isFixed, isOwn] = [suggestions.length > 0, hasCompleteHandler(planned.item)];
   if (!isFixed && !isOwn) return {};
   const source = object([
-    ["suggestions", isFixed && { doc: "suggestions" }],
-    ["complete", isOwn && { doc: "complete" }],
+    ["suggestions", isFixed && ts`suggestions`],
+    ["complete", isOwn && ts`complete`],
   ]);
   const fixed = object(suggestions.map(([name, values]) => [name, value(values)]));
   return {

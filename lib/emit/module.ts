@@ -1,5 +1,5 @@
-import { type builders, printer } from "prettier/doc";
-import { braces, type Code, type Import, lines, paragraphs, text, ts } from "./code.ts";
+import { printer } from "prettier/doc";
+import { braces, type Code, type Import, imported, text, ts } from "./code.ts";
 import { file, type FileRole, type GeneratedFile } from "./file.ts";
 
 /** A file together with the packages and the project's files that it imports. */
@@ -8,7 +8,7 @@ export type Module = GeneratedFile & { imports: readonly string[] };
 const PRINT_OPTIONS = { printWidth: 100, tabWidth: 2 };
 
 export function print({ doc }: Code): string {
-  return printer.printDocToString(doc, PRINT_OPTIONS).formatted;
+  return typeof doc === "string" ? doc : printer.printDocToString(doc, PRINT_OPTIONS).formatted;
 }
 
 export const isProjectFile = (from: string): boolean => /^(src|test|scripts)\//.test(from);
@@ -31,52 +31,59 @@ export function module(
   ownerId?: string,
   header?: Code,
 ): Module {
-  const imports = gatherImports(body.doc);
+  const imports = importsBySource(body);
   imports.delete(path);
-  const printModule = (): string =>
-    `${print(paragraphs([lines([header, importStatements(path, imports)]), body]))}\n`;
+  function printModule(): string {
+    const top = [...(header ? [print(header)] : []), ...importStatements(path, imports)];
+    return `${[top.join("\n"), print(body)].filter(Boolean).join("\n\n")}\n`;
+  }
   return { ...file(path, printModule, role, ownerId), imports: [...imports.keys()] };
 }
 
-function gatherImports(doc: builders.Doc): Map<string, Map<string, Import>> {
-  const imports = new Map<string, Map<string, Import>>();
-  // Prettier's traverseDoc takes several times as long.
-  function visit(node: builders.Doc): void {
-    if (typeof node === "string") return;
-    if (Array.isArray(node)) return node.forEach(visit);
-    if (node.type === "group" || node.type === "indent") return visit(node.contents);
-    if (node.type !== "label") return;
-    const entry = node.label as Import;
-    const names = imports.get(entry.from) ?? new Map<string, Import>();
-    if (entry.kind !== "type" || !names.has(entry.name)) names.set(entry.name, entry);
-    imports.set(entry.from, names);
+function importsBySource({ imports }: Code): Map<string, Import[]> {
+  const bySource = new Map<string, Import[]>();
+  const pending = [imports];
+  for (let next = pending.pop(); next; next = pending.pop()) {
+    if (!("from" in next)) {
+      pending.push(next[1], next[0]);
+      continue;
+    }
+    const { from, name, kind } = next;
+    const names = bySource.get(from) ?? [];
+    bySource.set(from, names);
+    const known = names.findIndex((other) => other.name === name);
+    if (known < 0) names.push(next);
+    else if (kind !== "type") names[known] = next;
   }
-  visit(doc);
-  return imports;
+  return bySource;
 }
 
-function importStatements(path: string, imports: Map<string, Map<string, Import>>): Code {
-  const statements = [...imports].map(([from, names]) => {
-    const source = isProjectFile(from) ? specifier(path, from) : from;
-    return {
-      order: (isProjectFile(from) ? "1" : "0") + source,
-      code: importStatement([...names.values()], text(source)),
-    };
+function importStatements(path: string, imports: Map<string, Import[]>): string[] {
+  const statements: { order: string; code: Code }[] = [];
+  imports.forEach((names, from) => {
+    const isOurs = isProjectFile(from);
+    const source = isOurs ? specifier(path, from) : from;
+    statements.push({
+      order: (isOurs ? "1" : "0") + source,
+      code: importStatement(names, text(source)),
+    });
   });
-  return lines(statements.sort((a, b) => (a.order < b.order ? -1 : 1)).map(({ code }) => code));
+  return statements.sort((a, b) => (a.order < b.order ? -1 : 1)).map(({ code }) => print(code));
 }
 
 function importStatement(names: Import[], source: Code): Code {
-  const nameOf = ({ name }: Import): Code => ({ doc: name });
+  const nameOf = ({ name, from }: Import): Code => imported(name, from);
   const namespace = names.find(({ kind }) => kind === "namespace");
   if (namespace) return ts`import * as ${nameOf(namespace)} from ${source};`;
-  const sorted = names.sort((a, b) => (a.name.toLowerCase() < b.name.toLowerCase() ? -1 : 1));
-  if (sorted.every(({ kind }) => kind === "type"))
-    return ts`import type ${braces(sorted.map(nameOf))} from ${source};`;
-  const bindings = sorted.map((entry) =>
-    entry.kind === "type" ? ts`type ${nameOf(entry)}` : nameOf(entry),
-  );
-  return ts`import ${braces(bindings)} from ${source};`;
+  const areTypes = names.every(({ kind }) => kind === "type");
+  const bindings = names
+    .sort((a, b) => (a.name.toLowerCase() < b.name.toLowerCase() ? -1 : 1))
+    .map((entry) =>
+      entry.kind === "type" && !areTypes ? ts`type ${nameOf(entry)}` : nameOf(entry),
+    );
+  // Like Prettier, which keeps a single name on the line however long that gets.
+  const list = bindings.length > 1 ? braces(bindings) : ts`{ ${bindings[0] as Code} }`;
+  return areTypes ? ts`import type ${list} from ${source};` : ts`import ${list} from ${source};`;
 }
 
 /**

@@ -67,7 +67,7 @@ export const promptModule = memoize(
 );
 
 function sdkPrompt(prompt: Prompt, target: TargetFacts): Code {
-  const argsSchema: Code = target.promptsTakeShape ? ts`argsSchema.shape` : { doc: "argsSchema" };
+  const argsSchema: Code = target.promptsTakeShape ? ts`argsSchema.shape` : ts`argsSchema`;
   const config = object(
     [...describedBy(prompt), ["argsSchema", prompt.arguments.length > 0 && argsSchema]],
     true,

@@ -37,11 +37,7 @@ export function describedBy({ title, description }: Registration): Entry[] {
 /** What to call registerTool, registerResource or registerPrompt on. */
 export function registrar({ scopes = [] }: Registration): Code {
   return scopes.length > 0
-    ? call(
-        runtime("access/with-scopes", "withScopes"),
-        { doc: "server" },
-        value([...new Set(scopes)]),
-      )
+    ? call(runtime("access/with-scopes", "withScopes"), ts`server`, value([...new Set(scopes)]))
     : ts`server`;
 }
 

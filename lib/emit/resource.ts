@@ -43,7 +43,7 @@ export function inputsOf({ uri }: Resource): Input[] {
 
 export const resourceModule = memoize((planned: Planned<Resource>, scope: EmitScope): Module => {
   const { item: resource, path, registerName } = planned;
-  const mimeType: Code | undefined = resource.mimeType ? { doc: "mimeType" } : undefined;
+  const mimeType: Code | undefined = resource.mimeType ? ts`mimeType` : undefined;
   const { declarations, statement } =
     scope.target.id === "askr"
       ? {
@@ -126,7 +126,7 @@ function fixedParts(
     object([
       ["uri", ts`uri.href`],
       ["mimeType", mimeType],
-      ["text", { doc: "text" }],
+      ["text", ts`text`],
     ]),
   ]);
   return {

@@ -30,8 +30,8 @@ import {
 import { runtime, runtimeType, z } from "./runtime-names.ts";
 import { zodRoot } from "./zod.ts";
 
-const inputSchema: Code = { doc: "inputSchema" };
-const outputSchema: Code = { doc: "outputSchema" };
+const inputSchema = ts`inputSchema`;
+const outputSchema = ts`outputSchema`;
 
 export const toolModule = memoize(
   (planned: Planned<Tool>, { target, schemas, apis }: EmitScope): Module => {

@@ -35,7 +35,6 @@ export function askrServerModule(plan: Plan): Module {
     const { instructions } = plan.project.server;
     const stated = instructions === "" ? [] : [ts`instructions: ${text(instructions)}`];
     const options = braces([ts`...info`, ...stated, ts`pageSize`]);
-    const named = ["info", "mcp", "pageSize"].map((name): Entry => [name, { doc: name }]);
     return paragraphs([
       ts`const info = ${serverInfo(plan)};`,
       lines([
@@ -47,7 +46,7 @@ export function askrServerModule(plan: Plan): Module {
       lines(
         registrations.map(({ registerName, path }) => ts`${imported(registerName, path)}(mcp);`),
       ),
-      ts`export const definition: ${runtimeType("dispatch", "ServerDefinition")} = ${object([...named, ...optional])};`,
+      ts`export const definition: ${runtimeType("dispatch", "ServerDefinition")} = ${object([["info", ts`info`], ["mcp", ts`mcp`], ["pageSize", ts`pageSize`], ...optional])};`,
     ]);
   });
   return { ...server, imports: module(SERVER, lines([create, object(optional)])).imports };
