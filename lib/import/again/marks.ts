@@ -1,47 +1,46 @@
 import { memoize } from "../../memo.ts";
-import { isObject } from "../../schema/json.ts";
 
 // A project remembers an import as a hash of each part's place and value. That is enough to tell
 // which side changed a part, and keeps no copy of text that its owner has since removed.
 
 const WIDTH = 5;
+const BASE64 = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
 
-/** FNV-1a. An import hashes tens of thousands of short texts, and none is a secret. */
-function shortHash(text: string): string {
-  let hash = 0x811c9dc5;
+/** FNV-1a, which can go on from the hash of a text's start. No text is a secret, and they are many. */
+function hashOf(text: string, hash = 0x811c9dc5 | 0): number {
   for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x1000193);
-  const bytes = String.fromCharCode(
-    hash & 255,
-    (hash >>> 8) & 255,
-    (hash >>> 16) & 255,
-    hash >>> 24,
+  return hash;
+}
+
+/** The start of the base64 of a hash's bytes, lowest first. */
+function digitsOf(hash: number): string {
+  const bits = (hash << 24) | ((hash & 0xff00) << 8) | ((hash >>> 8) & 0xff00) | (hash >>> 24);
+  return String.fromCharCode(
+    BASE64.charCodeAt(bits >>> 26),
+    BASE64.charCodeAt((bits >>> 20) & 63),
+    BASE64.charCodeAt((bits >>> 14) & 63),
+    BASE64.charCodeAt((bits >>> 8) & 63),
+    BASE64.charCodeAt((bits >>> 2) & 63),
   );
-  return btoa(bytes).slice(0, WIDTH);
 }
 
-const markOfObject = memoize((value: object): string => {
-  const parts = Object.entries(value)
-    .filter(([, part]) => part !== undefined)
-    .map(([key, part]) => `${key}:${markOf(part)}`);
-  return shortHash(Array.isArray(value) ? `[${parts.join()}` : `{${parts.sort().join()}`);
-});
-
-/** The same for values that are equal as JSON. */
-export function markOf(value: unknown): string | undefined {
-  if (value === undefined) return undefined;
-  const isNested = typeof value === "object" && value !== null;
-  return isNested ? markOfObject(value) : shortHash(JSON.stringify(value));
-}
+const shortHash = (text: string): string => digitsOf(hashOf(text));
 
 const KEYED_LISTS = new Set(["fields", "parameters", "credentials"]);
 const WHOLE = new Set(["annotations", "default", "statedDefault", "value", "also", "jsonSchema"]);
 
+const hasParts = (key: string, value: object): boolean =>
+  Array.isArray(value) ? KEYED_LISTS.has(key) : !WHOLE.has(key);
+
+// The sign keeps a field that is named "default" from being taken for that keyword.
+const keyInList = ({ id }: { id: string }): string => `#${id}`;
+
 /** The parts of what stands under a key, or undefined if it is only merged as a whole. */
 export function partsOf(key: string, value: unknown): Map<string, unknown> | undefined {
-  if (isObject(value)) return WHOLE.has(key) ? undefined : new Map(Object.entries(value));
-  if (!Array.isArray(value) || !KEYED_LISTS.has(key)) return undefined;
-  // The sign keeps a field that is named "default" from being taken for that keyword.
-  return new Map(value.map((item: { id: string }) => [`#${item.id}`, item]));
+  if (typeof value !== "object" || value === null || !hasParts(key, value)) return undefined;
+  return new Map(
+    Array.isArray(value) ? value.map((item) => [keyInList(item), item]) : Object.entries(value),
+  );
 }
 
 export const placeOf = (parent: string, key: string): string => `${parent}/${key}`;
@@ -50,18 +49,44 @@ export const placeOf = (parent: string, key: string): string => `${parent}/${key
 export const impliedAt = (parent: string, key: string, id: unknown): unknown =>
   parent !== "" && (key === "name" || key === "input") ? id : undefined;
 
+/**
+ * The mark of a value. Given the hash of its place, this also lists the marks of the value and of
+ * those of its parts that have places.
+ */
+function mark(value: unknown, key: string, place?: number, marks?: string[]): string {
+  let own: string;
+  if (typeof value === "object" && value !== null) {
+    const isList = Array.isArray(value);
+    const hasPlaces = place !== undefined && hasParts(key, value);
+    const stem = hasPlaces ? hashOf("/", place) : 0;
+    const { id } = value as { id?: string };
+    const parts: string[] = [];
+    for (const name of Object.keys(value)) {
+      const part = (value as Record<string, unknown>)[name];
+      if (part === undefined) continue;
+      const label = isList && hasPlaces ? keyInList(part as { id: string }) : name;
+      const isPlaced = hasPlaces && label !== "id" && part !== impliedAt(key, label, id);
+      parts.push(`${name}:${mark(part, label, isPlaced ? hashOf(label, stem) : undefined, marks)}`);
+    }
+    own = shortHash(isList ? `[${parts.join()}` : `{${parts.sort().join()}`);
+  } else {
+    own = shortHash(JSON.stringify(value));
+  }
+  if (place !== undefined) marks?.push(digitsOf(place) + own);
+  return own;
+}
+
+const markOfObject = memoize((value: object): string => mark(value, ""));
+
+/** The same for values that are equal as JSON. */
+export function markOf(value: unknown): string | undefined {
+  if (value === undefined) return undefined;
+  return typeof value === "object" && value !== null ? markOfObject(value) : mark(value, "");
+}
+
 export function marksOf(item: object): string {
   const marks: string[] = [];
-  function visit(place: string, key: string, value: unknown): void {
-    if (value === undefined || key === "id") return;
-    marks.push(shortHash(place) + markOf(value));
-    const parts = partsOf(key, value);
-    for (const [name, part] of parts ?? []) {
-      if (part !== impliedAt(place, name, parts?.get("id")))
-        visit(placeOf(place, name), name, part);
-    }
-  }
-  visit("", "", item);
+  mark(item, "", hashOf(""), marks);
   // The order of an object's keys must not show.
   return marks.sort().join("");
 }
