@@ -1,3 +1,4 @@
+import { encoderOf } from "./encode.ts";
 import { projectFormat } from "./format.ts";
 import type { Project } from "./types.ts";
 
@@ -7,5 +8,5 @@ export function saveProject(project: Project): string {
   const settings = project.settings.map((setting) =>
     setting.secret ? { ...setting, default: undefined } : setting,
   );
-  return `${JSON.stringify(projectFormat.encode({ ...project, settings }), null, 2)}\n`;
+  return `${JSON.stringify(encoderOf(projectFormat)({ ...project, settings }), null, 2)}\n`;
 }
