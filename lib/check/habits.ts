@@ -1,3 +1,4 @@
+import { figure } from "../counted.ts";
 import type { Problem } from "./problem.ts";
 
 /** Warnings about style, which an imported API or server tends to earn on most of its items. */
@@ -30,7 +31,7 @@ export function withHabitsFolded(problems: Problem[]): Problem[] {
     const group = groupOf(problem) ?? [];
     if (group.length <= MOST_SHOWN || problem === group.at(-1)) return problem;
     if (problem !== group[0]) return [];
-    const others = (group.length - 1).toLocaleString("en");
+    const others = figure(group.length - 1);
     return { ...problem, message: `${problem.message} The same goes for ${others} more.` };
   });
 }

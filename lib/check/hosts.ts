@@ -7,7 +7,7 @@ import { isPortablePattern, REFUSED_AT_ROOT } from "../runtime/host-safe.ts";
 import { nestableJsonSchema } from "../schema/nestable.ts";
 import { compilePattern } from "../schema/pattern.ts";
 import type { Schema } from "../schema/types.ts";
-import { counted } from "../counted.ts";
+import { counted, figure } from "../counted.ts";
 import { isRecursive, reachableFrom } from "../schema/walk.ts";
 import { type Problem, setTo, warning } from "./problem.ts";
 
@@ -46,7 +46,7 @@ function nameFits({ name }: Tool, serverName: string): Problem[] {
 function descriptionFits({ name, description: { length } }: Tool): Problem[] {
   const passed = DESCRIPTION_LIMITS.find(({ limit }) => length > limit);
   if (!passed) return [];
-  const [found, limit] = [length, passed.limit].map((count) => count.toLocaleString("en"));
+  const [found, limit] = [length, passed.limit].map(figure);
   const message = `The description of "${name}" has ${found} characters. Over ${limit}, ${passed.refusal}.`;
   return [warning("description-length", ["description"], message)];
 }

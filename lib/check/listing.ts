@@ -1,3 +1,4 @@
+import { figure } from "../counted.ts";
 import type { Project } from "../project/types.ts";
 import { MAX_SCHEMA_BYTES } from "../runtime/host-safe.ts";
 import { type Problem, setTo, warning } from "./problem.ts";
@@ -19,8 +20,6 @@ export type ListingCost = {
 export const MANY_TOOLS = 40;
 const TOO_MANY_TOOLS = 100;
 export const LARGE_LIST_TOKENS = 25_000;
-
-const figure = (count: number): string => count.toLocaleString("en");
 
 export function checkListing({ server, tools }: Project, cost: ListingCost): Problem[] {
   // In search mode a schema comes as a tool's result, where these limits do not apply.

@@ -1,3 +1,4 @@
+import { figure } from "../counted.ts";
 import { parseJson } from "../project/parse-json.ts";
 import type { Tool } from "../project/types.ts";
 import { DEFAULT_MAX_RESULT_CHARS } from "../runtime/results.ts";
@@ -16,7 +17,7 @@ export function checkFixedReply(
   const parsed = output && parseJson(reply);
   const sent = parsed?.ok ? JSON.stringify(parsed.value) : reply;
   if (sent.length > DEFAULT_MAX_RESULT_CHARS) {
-    const message = `The reply has ${sent.length.toLocaleString("en")} characters. Gemini CLI cuts a result after 40,000, and so does the server unless MAX_RESULT_CHARS is raised.`;
+    const message = `The reply has ${figure(sent.length)} characters. Gemini CLI cuts a result after 40,000, and so does the server unless MAX_RESULT_CHARS is raised.`;
     return [warning("reply-length", ["reply"], message)];
   }
   if (!output || !parsed) return [];

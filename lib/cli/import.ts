@@ -8,7 +8,7 @@ import { saveProject } from "../project/save.ts";
 import { fail, type Result } from "../result.ts";
 import { defined } from "../schema/json.ts";
 import { Failure, printable } from "./failure.ts";
-import { counted } from "../counted.ts";
+import { counted, figure } from "../counted.ts";
 import { filesBeside } from "./read-text.ts";
 import { heldProject, importAgain, revisionLines } from "./reimport.ts";
 
@@ -82,7 +82,7 @@ function build(path: string, read: Result<Import>, flags: ImportFlags): Imported
     );
   }
   const { tools, resources, prompts } = imported.project;
-  const made = (tools.length + resources.length + prompts.length).toLocaleString("en");
+  const made = figure(tools.length + resources.length + prompts.length);
   const summary = `${label}: imported ${made} of ${counted(operations.length, "operation")}.${advice}`;
   return { ...imported, ...held, report: [...noteLines(imported.notes), summary].map(printable) };
 }

@@ -1,3 +1,4 @@
+import { figure } from "../counted.ts";
 import type { Action, Change } from "../output/changes.ts";
 import { printable } from "./failure.ts";
 
@@ -22,7 +23,7 @@ export function totals(changes: readonly Change[]): string {
     .flatMap(([action, word]) => {
       const number = changes.filter((change) => change.action === action).length;
       const label = action === "conflict" ? "in conflict" : word;
-      return number > 0 ? [`${number.toLocaleString("en")} ${label}`] : [];
+      return number > 0 ? [`${figure(number)} ${label}`] : [];
     })
     .join(", ");
 }

@@ -1,3 +1,4 @@
+import { figure } from "../counted.ts";
 import { limits } from "../limits.ts";
 import type { Project } from "../project/types.ts";
 import { fail, ok, type Result } from "../result.ts";
@@ -8,7 +9,7 @@ import type { Imported, Note } from "./types.ts";
 export function withinLimit<Outcome extends Imported>(outcome: Outcome): Result<Outcome> {
   const { tools, resources, prompts } = outcome.project;
   if (tools.length + resources.length + prompts.length <= limits.registrations) return ok(outcome);
-  const limit = limits.registrations.toLocaleString("en");
+  const limit = figure(limits.registrations);
   return fail(`The project would pass the limit of ${limit} registrations. Select fewer.`);
 }
 

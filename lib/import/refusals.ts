@@ -1,7 +1,6 @@
+import { figure } from "../counted.ts";
 import { limits } from "../limits.ts";
 import { fail, type Result } from "../result.ts";
-
-const figure = (count: number): string => count.toLocaleString("en");
 
 export function tooManyOperations(count: number): Result<never> | undefined {
   if (count <= limits.operations) return undefined;

@@ -1,4 +1,5 @@
 // A share link's fragment: "#project=", then the project file, deflated and in base64url.
+import { figure } from "../counted.ts";
 import { limits } from "../limits.ts";
 import { fail, ok, type Result } from "../result.ts";
 import { toBase64 } from "../runtime/base64.ts";
@@ -16,7 +17,7 @@ export async function fragmentOf(project: Project): Promise<Result<string>> {
   const bytes = new Uint8Array(await new Response(packed).arrayBuffer());
   const data = toBase64(bytes).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
   if (data.length <= limits.linkCharacters) return ok(LINK_PREFIX + data);
-  const [length, limit] = [data.length, limits.linkCharacters].map((n) => n.toLocaleString("en"));
+  const [length, limit] = [data.length, limits.linkCharacters].map(figure);
   return fail(`Its link would have ${length} characters, and the limit is ${limit}.`);
 }
 
@@ -39,9 +40,7 @@ async function expand(data: string): Promise<string | undefined> {
 export async function readFragment(fragment: string): Promise<Result<Project>> {
   const data = fragment.slice(LINK_PREFIX.length);
   if (data.length > limits.linkCharacters) {
-    return fail(
-      `It is over the limit of ${limits.linkCharacters.toLocaleString("en")} characters.`,
-    );
+    return fail(`It is over the limit of ${figure(limits.linkCharacters)} characters.`);
   }
   const text = await expand(data).catch(() => null);
   if (text === null) return fail("It is cut short or damaged. Ask for it again, or for the file.");

@@ -1,3 +1,4 @@
+import { figure } from "../counted.ts";
 import { limits } from "../limits.ts";
 import type { Path, Schema } from "../schema/types.ts";
 import { childrenOf } from "../schema/walk.ts";
@@ -28,7 +29,7 @@ export function overLimit(saved: unknown): Fault | undefined {
     .map((kind) => childAt(saved, kind))
     .reduce((sum: number, list) => sum + (Array.isArray(list) ? list.length : 0), 0);
   if (count > limits.registrations) {
-    const [found, limit] = [count, limits.registrations].map((n) => n.toLocaleString("en"));
+    const [found, limit] = [count, limits.registrations].map(figure);
     return {
       path: [],
       complaint: `has ${found} tools, resources and prompts, over the limit of ${limit} registrations`,
