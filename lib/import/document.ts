@@ -3,7 +3,6 @@ import { limits } from "../limits.ts";
 import { FILE_TOO_LARGE } from "../project/load.ts";
 import { parseJson, withoutByteOrderMark } from "../project/parse-json.ts";
 import { fail, ok, type Result } from "../result.ts";
-import { isObject } from "../schema/json.ts";
 import type { Json } from "../schema/types.ts";
 import { numeralType, settleNumerals } from "./yaml-numbers.ts";
 
@@ -25,37 +24,36 @@ const yamlOptions = {
   maxTotalMergeKeys: 1_000_000,
 };
 
-const LONG_CHOICE = /"(?:enum|const)"\s*:\s*(?:\[(?:[^[\]]*[\s,])?)?-?\d{16}/;
+const LONG_CHOICE = /"(?:enum|const|default)"\s*:\s*(?:\[(?:[^[\]]*[\s,])?)?-?\d{16}/;
 
 /**
  * JSON or YAML as a value that is safe to walk: within the limits, with aliases expanded.
- * `isApiPart` is for a file that an OpenAPI description refers to.
+ * A sample holds no schema, so its "enum" or "default" is a key like any other.
  */
-export function parseDocument(fileText: string, isApiPart = false): Result<Json> {
+export function parseDocument(fileText: string, isSample = false): Result<Json> {
   if (fileText.length > limits.fileBytes) return fail(FILE_TOO_LARGE);
   const text = withoutFence(withoutByteOrderMark(fileText));
-  if (!/^\s*([{[]|\/[/*]|$)/.test(text)) return parseYaml(text, isApiPart);
+  if (!/^\s*([{[]|\/[/*]|$)/.test(text)) return parseYaml(text, isSample);
   const json = parseJson(text);
   // JSON is YAML too, and only that parser shows a number's digits.
-  if (json.ok && LONG_CHOICE.test(text)) return parseYaml(text, isApiPart);
+  if (json.ok && LONG_CHOICE.test(text)) return parseYaml(text, isSample);
   if (json.ok) return withinLimits(json.value as Json);
   // Only YAML leaves its first key unquoted. For the rest, JSON's message is the one that helps.
-  return /^\s*\{\s*[\w']/.test(text) ? parseYaml(text, isApiPart) : json;
+  return /^\s*\{\s*[\w']/.test(text) ? parseYaml(text, isSample) : json;
 }
 
 /** Text pasted from a chat or a README. The fence's line stays, so that positions hold. */
-function withoutFence(text: string): string {
-  const isFenced = text.trimStart().startsWith("```") && text.trimEnd().endsWith("\n```");
+export function withoutFence(text: string): string {
+  const isFenced = /^\s*```.*\r?\n/.test(text) && text.trimEnd().endsWith("```");
   return isFenced ? text.trimEnd().slice(0, -3).replace(/```.*/, "") : text;
 }
 
-function parseYaml(text: string, isApiPart: boolean): Result<Json> {
+function parseYaml(text: string, isSample: boolean): Result<Json> {
   try {
     const documents = yaml.loadAll(text, null, yamlOptions).filter((document) => document !== null);
     if (documents.length > 1) return fail("The file holds several YAML documents. Keep one.");
     const root = (documents[0] ?? null) as Json;
-    const isApi = isApiPart || (isObject(root) && ("openapi" in root || "swagger" in root));
-    return withinLimits(settleNumerals(root, isApi) as Json, new Map());
+    return withinLimits(settleNumerals(root, isSample) as Json, new Map());
   } catch (error) {
     if (!(error instanceof yaml.YAMLException)) throw error;
     if (error.reason.includes("maxDepth")) return fail(TOO_DEEP);

@@ -11,7 +11,7 @@ import { type FromZod, fromZod } from "../schema/from-zod.ts";
 import { asObject, isObject } from "../schema/json.ts";
 import { lookupIn } from "../schema/lookup.ts";
 import type { Json, NamedSchema, Schema } from "../schema/types.ts";
-import { parseDocument } from "./document.ts";
+import { parseDocument, withoutFence } from "./document.ts";
 import type { Note } from "./types.ts";
 
 export const pasteKinds = {
@@ -61,13 +61,9 @@ export function pasteSchema(pasted: string, options: PasteOptions = {}): Result<
   return ok({ kind, schema, namedSchemas, notes });
 }
 
-/** Text copied from Markdown. The fence's line stays, empty, so that positions hold. */
-const withoutFence = (text: string): string =>
-  text.replace(/^(\s*)```\w*(\r?\n[^]*)```\s*$/, "$1$2");
-
 function readAs(kind: PasteKind, text: string, { schemas, root }: PasteOptions): Result<FromZod> {
   if (kind === "zod") return fromZod(text, { known: schemas, root: root && `${root}Schema` });
-  const parsed = parseDocument(text);
+  const parsed = parseDocument(text, kind === "sample");
   if (!parsed.ok) return parsed;
   const { value } = parsed;
   if (kind === "sample") {

@@ -8,6 +8,7 @@ import { mergeImport } from "./merge.ts";
 const BIG = "9007199254740993";
 const [list, colour] = [["a", "b"], { R: 1, G: 2 }];
 const int64 = { type: "integer", format: "int64" };
+const Tree = { properties: { id: int64, kids: { items: { $ref: "#/components/schemas/Tree" } } } };
 const get = (place, rest) => ({ get: { parameters: [{ name: "v", in: place, ...rest }] } });
 const styled = (place, style, explode) => get(place, { style, explode, schema: {} });
 const swagger = (place, collectionFormat) =>
@@ -59,6 +60,12 @@ const openApiRows = [
     { post: jsonBody({ properties: { rows: { items: { properties: { id: int64 } } } } }) },
     { rows: [{ id: BIG }, { id: 5 }] },
     { body: `{"rows":[{"id":${BIG}},{"id":5}]}` },
+  ],
+  [
+    "/tree",
+    { post: jsonBody({ $ref: "#/components/schemas/Tree" }) },
+    { kids: [{ kids: [{ id: BIG, kids: [{ id: BIG }] }] }] },
+    { body: `{"kids":[{"kids":[{"id":${BIG},"kids":[{"id":${BIG}}]}]}]}` },
   ],
   [
     "/part",
@@ -121,7 +128,9 @@ let api, project, workspace, server;
 beforeAll(async () => {
   api = await mockApi();
   const [modern, older] = [
-    openApi(Object.fromEntries(openApiRows.map((row) => row.slice(0, 2)))),
+    openApi(Object.fromEntries(openApiRows.map((row) => row.slice(0, 2))), {
+      components: { schemas: { Tree } },
+    }),
     { swagger: "2.0", paths: Object.fromEntries(swaggerRows.map((row) => row.slice(0, 2))) },
   ].map((source) => importAll(source, { baseUrl: api.url }).project);
   project = valueOf(mergeImport(modern, older)).project;

@@ -29,8 +29,9 @@ const VALUE_KEYWORDS = new Set(["enum", "const", "default"]);
 const isLong = (value: unknown): value is Numeral =>
   value instanceof Numeral && isLongInteger(value.text);
 
-/** Choices that a number would round stay digits. The type or format says that they are numbers. */
+/** Choices and defaults that a number would round stay digits. The type or format says that they are numbers. */
 function keepLongChoices(schema: Record<string, unknown>): void {
+  if (isLong(schema.default)) schema.default = schema.default.text;
   if (![schema.const, schema.enum].flat().some(isLong)) return;
   if (isLong(schema.const)) schema.const = schema.const.text;
   if (Array.isArray(schema.enum))
@@ -39,7 +40,7 @@ function keepLongChoices(schema: Record<string, unknown>): void {
 }
 
 /** Makes each numeral its own text where a schema says that it is a string, and else a number. */
-export function settleNumerals(document: unknown, isApi: boolean): unknown {
+export function settleNumerals(document: unknown, isSample: boolean): unknown {
   const seen = new Set<object>();
   function settle(value: unknown, isText: boolean, depth: number): unknown {
     if (value instanceof Numeral) return isText ? value.text : Number(value.text);
@@ -48,7 +49,7 @@ export function settleNumerals(document: unknown, isApi: boolean): unknown {
       return value;
     seen.add(value);
     const record = value as Record<string, unknown>;
-    if (isApi) keepLongChoices(record);
+    if (!isSample) keepLongChoices(record);
     const isString = [record.type].flat().includes("string");
     for (const key in record) {
       const holdsText = Array.isArray(value) ? isText : isString && VALUE_KEYWORDS.has(key);

@@ -94,12 +94,13 @@ export const parameterFormat = z.strictObject({
     .optional()
     .describe("The id of a string input with which the caller can replace fileName."),
   bigIntegers: z
-    .array(z.array(z.string()))
+    .array(z.array(z.union([z.string(), z.array(z.string())])))
     .optional()
     .describe(
       "Places in the value where a string of digits is sent as a JSON number, for 64-bit " +
         "integers. Each is a list of keys: [] is the value itself, * is any key, and lists are " +
-        "passed through without a key. A number found there is sent as it is.",
+        "passed through without a key. A number found there is sent as it is. For a recursive " +
+        'value, a place may end in an outer place that it repeats, as in ["children", []].',
     ),
 });
 

@@ -1,41 +1,72 @@
-import type { Lookup } from "../../schema/lookup.ts";
+import type { Place } from "../../runtime/api/json.ts";
 import { isDigits, isLongChoice } from "../../schema/from-json-schema/scalars.ts";
+import type { Lookup } from "../../schema/lookup.ts";
 import type { Schema } from "../../schema/types.ts";
 import { childrenOf } from "../../schema/walk.ts";
 
-type Place = string[];
+/** `within` holds the named schemas around this one, each with the keys that lead to it. */
+type Step = { schema: Schema; keys: string[]; within: ReadonlyMap<string, string[]> };
 
-/** Schemas that refer to each other have no end of places; the nearest are the ones in use. */
+/** Schemas that refer to each other have very many places; the nearest are the ones in use. */
 const MOST_PLACES = 64;
-const DEEPEST = 16;
+const MOST_STEPS = 5000;
+
+const isBigInteger = (schema: Schema): boolean =>
+  isLongChoice(schema) || (schema.type === "union" && schema.options.some(isDigits));
 
 /** Finds where a value may hold a 64-bit integer as digits, which JSON must send as a number. */
 export function bigIntegerFinder(lookup: Lookup): (schema: Schema) => Place[] {
+  const holders = new Map<string, boolean>();
   const byDraft = new Map<string, Place[]>();
 
-  function placesIn(schema: Schema, depth = 0): Place[] {
-    if (schema.type === "ref") {
-      const { schemaId } = schema;
-      const draft = !byDraft.has(schemaId) && depth < DEEPEST && lookup(schemaId);
-      if (draft) byDraft.set(schemaId, []).set(schemaId, placesIn(draft, depth + 1));
-      return byDraft.get(schemaId) ?? [];
+  function holdsOne(schemaId: string): boolean {
+    const reached = new Set([schemaId]);
+    function finds(schema: Schema): boolean {
+      if (schema.type === "ref") reached.add(schema.schemaId);
+      return isBigInteger(schema) || childrenOf(schema).some((child) => finds(child.schema));
     }
-    if (isLongChoice(schema)) return [[]];
-    if (schema.type === "union" && schema.options.some(isDigits)) return [[]];
-    const places = childrenOf(schema).flatMap((child, index) => {
-      const key =
-        schema.type === "object"
-          ? schema.fields[index]?.name
-          : schema.type === "record"
-            ? "*"
-            : undefined;
-      const below = placesIn(child.schema, depth);
-      return key === undefined ? below : below.map((place) => [key, ...place]);
-    });
-    if (places.length < 2) return places;
-    const distinct = new Map(places.map((place) => [JSON.stringify(place), place]));
-    return [...distinct.values()].sort((a, b) => a.length - b.length).slice(0, MOST_PLACES);
+    for (const id of reached) {
+      const draft = lookup(id);
+      if (holders.get(id) ?? (draft && finds(draft))) {
+        holders.set(schemaId, true);
+        return true;
+      }
+    }
+    for (const id of reached) holders.set(id, false);
+    return false;
   }
 
-  return (schema) => placesIn(schema);
+  function placesIn(root: Schema): Place[] {
+    const places = new Map<string, Place>();
+    const add = (place: Place): void => void places.set(JSON.stringify(place), place);
+    const steps: Step[] = [{ schema: root, keys: [], within: new Map() }];
+    for (const { schema, keys, within } of steps) {
+      if (places.size >= MOST_PLACES) break;
+      if (isBigInteger(schema)) add(keys);
+      else if (schema.type !== "ref") {
+        childrenOf(schema).forEach((child, index) =>
+          steps.push({ schema: child.schema, keys: [...keys, ...keyOf(schema, index)], within }),
+        );
+      } else if (holdsOne(schema.schemaId)) {
+        const [outer, draft] = [within.get(schema.schemaId), lookup(schema.schemaId)];
+        if (outer && outer.length < keys.length) add([...keys, outer]);
+        if (!outer && draft && steps.length < MOST_STEPS)
+          steps.push({ schema: draft, keys, within: new Map(within).set(schema.schemaId, keys) });
+      }
+    }
+    return [...places.values()];
+  }
+
+  return (schema) => {
+    if (schema.type !== "ref")
+      return isBigInteger(schema) || childrenOf(schema).length > 0 ? placesIn(schema) : [];
+    const places = byDraft.get(schema.schemaId) ?? placesIn(schema);
+    byDraft.set(schema.schemaId, places);
+    return places;
+  };
+}
+
+function keyOf(parent: Schema, index: number): string[] {
+  if (parent.type === "object") return [parent.fields[index]?.name ?? ""];
+  return parent.type === "record" ? ["*"] : [];
 }

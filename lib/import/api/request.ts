@@ -1,5 +1,6 @@
 import { CONNECTION_HEADER, HTTP_TOKEN, pathVariablesOf } from "../../project/http.ts";
 import type { HttpRequest, Parameter } from "../../project/types.ts";
+import type { Place } from "../../runtime/api/json.ts";
 import { isJsonType } from "../../runtime/api/media.ts";
 import type { SchemaReader } from "../../schema/from-json-schema/reader.ts";
 import { fieldOf } from "../../schema/from-json-schema/objects.ts";
@@ -15,7 +16,7 @@ import type { Settings } from "./settings.ts";
 export type RequestContext = {
   reader: SchemaReader;
   settings: Settings;
-  bigIntegersIn: (schema: Schema) => string[][];
+  bigIntegersIn: (schema: Schema) => Place[];
 };
 
 type Built = {

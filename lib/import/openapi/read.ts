@@ -33,7 +33,7 @@ export function readOpenApi(
   const references = indexReferences(root, path ?? "openapi", (other) => {
     const text =
       readFile?.(other) ?? fail("only one file was given; import the folder that holds both");
-    const parsed = text.ok ? parseDocument(text.value, true) : text;
+    const parsed = text.ok ? parseDocument(text.value) : text;
     return parsed.ok ? parsed : fail(parsed.message.replace(/\.$/, ""));
   });
   const api: OpenApi = { root, isSwagger: major === "2", references };

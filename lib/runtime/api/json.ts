@@ -37,17 +37,44 @@ export function stringifyJson(value: unknown): string {
 }
 
 /**
- * Makes strings of digits into 64-bit integers, which JSON then carries as numbers. Each path is the
- * keys that lead to one, where "*" is any key and lists need none. With no path, it is the value.
+ * The keys that lead to a 64-bit integer, where "*" is any key and lists need none. In a recursive
+ * value, a list of keys at the end names an outer place whose integers are found here again.
  */
-export function int64(value: unknown, ...paths: string[][]): unknown {
-  if (Array.isArray(value)) return value.map((item) => int64(item, ...paths));
+export type Place = (string | string[])[];
+
+type Level = { isInteger?: boolean; below: Map<string, Level>; repeats: Level[] };
+
+/** Makes strings of digits into bigints, which JSON then carries as numbers. With no place, the value. */
+export function int64(value: unknown, ...places: Place[]): unknown {
+  const root: Level = { isInteger: places.length === 0, below: new Map(), repeats: [] };
+  for (const place of places) {
+    const outer = place.at(-1);
+    if (Array.isArray(outer)) levelAt(root, place).repeats.push(levelAt(root, outer));
+    else levelAt(root, place).isInteger = true;
+  }
+  return withIntegers(value, new Set([root]));
+}
+
+function levelAt(root: Level, place: Place): Level {
+  return place.reduce((level, key) => {
+    if (Array.isArray(key)) return level;
+    const next = level.below.get(key) ?? { below: new Map(), repeats: [] };
+    level.below.set(key, next);
+    return next;
+  }, root);
+}
+
+function withIntegers(value: unknown, levels: Set<Level>): unknown {
+  if (levels.size === 0) return value;
+  if (Array.isArray(value)) return value.map((item) => withIntegers(item, levels));
+  for (const { repeats } of levels) for (const outer of repeats) levels.add(outer);
+  const here = [...levels];
   if (isRecord(value)) {
     return mapValues(value, (item, key) => {
-      const below = paths.filter(([first]) => first === key || first === "*");
-      return below.length > 0 ? int64(item, ...below.map((path) => path.slice(1))) : item;
+      const next = here.flatMap(({ below }) => [below.get(key) ?? [], below.get("*") ?? []].flat());
+      return withIntegers(item, new Set(next));
     });
   }
-  const isHere = paths.length === 0 || paths.some((path) => path.length === 0);
-  return isHere && typeof value === "string" && /^-?\d+$/.test(value) ? BigInt(value) : value;
+  const isDigits = typeof value === "string" && /^-?\d+$/.test(value);
+  return isDigits && here.some(({ isInteger }) => isInteger) ? BigInt(value) : value;
 }

@@ -75,8 +75,9 @@ function enumOf({ rules, label }: Node, context: Context): Schema | undefined {
 
   const types = rules.type ?? impliedTypes(rules);
   const isNumeric = !types.includes("string") && types.some((type) => /integer|number/.test(type));
-  const long = api && isNumeric ? listed.filter(isLongInteger) : [];
+  const long = isNumeric ? listed.filter(isLongInteger) : [];
   if (long.length > 0) {
+    if (!api) note(label, "A number would round its choices past 2^53, so those are strings.");
     const short = listed.filter((value) => !isLongInteger(value));
     const choices = [enumOf(makeNode(label, { ...rules, enum: short }), context), longChoice(long)];
     if (types.includes("null")) choices.push({ type: "literal", value: null });
