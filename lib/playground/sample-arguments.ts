@@ -46,5 +46,11 @@ export function sampleArguments({ item, schema }: Subject, project: Project): Js
       candidates.find((candidate) => !Number.isNaN(candidate[field.name]) && fits(candidate)) ??
       sample;
   }
+  const imported = new Map(Object.entries((item && "sample" in item && item.sample) || {}));
+  for (const { name, schema: own } of schema.fields) {
+    const value = imported.get(name);
+    if (value !== undefined && validateValue(value, own, project.schemas).length === 0)
+      sample[name] = value;
+  }
   return sample;
 }

@@ -119,8 +119,9 @@ function followInput(tool: Tool, input: Schema, rename: Rename): Tool {
   const coded = updateAt(tool, ["code"], (code: string) =>
     renameInputKey(code, shapeFor([input], rename), rename.from, rename.to),
   );
-  return updateEach(coded, ["examples"], (example: Json) =>
-    updateAt(example, ["arguments"], (value: Json) => renameInValue(value, input, rename)),
+  const inValue = (value: Json): Json => renameInValue(value, input, rename);
+  return updateEach(updateAt(coded, ["sample"], inValue), ["examples"], (example: Json) =>
+    updateAt(example, ["arguments"], inValue),
   );
 }
 

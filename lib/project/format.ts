@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { id, objectSchemaFormat, schemaFormat } from "../schema/format.ts";
+import { jsonObject, id, objectSchemaFormat, schemaFormat } from "../schema/format.ts";
 import { FORMAT_VERSION, signIns, targets, transports } from "./choices.ts";
 import { exampleFormat } from "./example-format.ts";
 import { apiFormat, requestFormat } from "./http-format.ts";
@@ -46,6 +46,7 @@ export const toolFormat = z.strictObject({
     openWorld: z.boolean(),
   }),
   input: objectSchemaFormat,
+  sample: jsonObject.optional().describe("The arguments that the Try tab starts with."),
   output: objectSchemaFormat.optional(),
   ...behaviours,
   reply: lines.optional().describe("The fixed reply: JSON when there is an output schema."),

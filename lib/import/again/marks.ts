@@ -27,7 +27,15 @@ function digitsOf(hash: number): string {
 const shortHash = (text: string): string => digitsOf(hashOf(text));
 
 const KEYED_LISTS = new Set(["fields", "parameters", "credentials"]);
-const WHOLE = new Set(["annotations", "default", "statedDefault", "value", "also", "jsonSchema"]);
+const WHOLE = new Set([
+  "annotations",
+  "sample",
+  "default",
+  "statedDefault",
+  "value",
+  "also",
+  "jsonSchema",
+]);
 
 const hasParts = (key: string, value: object): boolean =>
   Array.isArray(value) ? KEYED_LISTS.has(key) : !WHOLE.has(key);

@@ -22,6 +22,7 @@ export function bodySlots(body: Body, label: string, reader: SchemaReader, note:
       binary,
       description: body.description,
       required: body.required,
+      sample: body.sample,
     },
   ];
   const shape = resolved(reader.read(node), reader);

@@ -52,6 +52,8 @@ export type Input = Serialisation &
     required?: boolean;
     /** What to call the setting that holds its value, when that is a secret. */
     secret?: string;
+    /** The value that an example request gave it. */
+    sample?: Json;
   };
 
 export type Body = {
@@ -60,6 +62,7 @@ export type Body = {
   schema?: Json;
   description?: string;
   required?: boolean;
+  sample?: Json;
   encoding?: Map<string, Serialisation>;
 };
 

@@ -5,7 +5,7 @@ import { isJsonType } from "../../runtime/api/media.ts";
 import type { SchemaReader } from "../../schema/from-json-schema/reader.ts";
 import { fieldOf } from "../../schema/from-json-schema/objects.ts";
 import { defined } from "../../schema/json.ts";
-import type { Field, ObjectSchema, Schema } from "../../schema/types.ts";
+import type { Field, JsonObject, ObjectSchema, Schema } from "../../schema/types.ts";
 import { uniqueNames } from "../../unique.ts";
 import { firstParagraph } from "../prose.ts";
 import { bodySlots, holdsBytes, isMultipart, type Slot } from "./body.ts";
@@ -21,6 +21,7 @@ export type RequestContext = {
 
 type Built = {
   input: ObjectSchema;
+  sample?: JsonObject;
   request: Pick<HttpRequest, "parameters" | "bodyType" | "bodyOptional">;
 };
 
@@ -66,12 +67,14 @@ export function requestOf(
   const needed = bodyKeys.filter((slot) => slot.required).map((slot) => keyOf.get(slot) ?? "");
 
   const fields: Field[] = [];
+  let sample: JsonObject | undefined;
   const uniqueId = uniqueNames(" ");
   const parameters = slots.map((slot): Parameter => {
-    const { schema, description, required, secret, binary, ...wire } = slot;
+    const { schema, description, required, secret, binary, sample: given, ...wire } = slot;
     const [key, fileKey] = [keyOf.get(slot), fileKeyOf.get(slot)];
     const isRequired = Boolean(required) && !(isOptionalBody && slot.in === "body");
     if (key) fields.push(fieldOf(key, described(schema, description), isRequired));
+    if (key && given !== undefined) (sample ??= {})[key] = given;
     if (fileKey) {
       const about = `The file name of ${key}, with its extension.`;
       fields.push(fieldOf(fileKey, { type: "string", description: about }, false));
@@ -106,6 +109,7 @@ export function requestOf(
   const bodyOptional = body && !body.required && (isOptionalBody || needed.length === 0);
   return {
     input,
+    sample,
     request: defined({ parameters, bodyType: body?.type, bodyOptional: bodyOptional || undefined }),
   };
 }

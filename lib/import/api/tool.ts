@@ -25,7 +25,7 @@ export function toolOf(
   const { method, path } = operation;
   const { apiId, servers, settings, replyReader } = context;
   const details = withoutCredentialInputs(operation.details(note), note);
-  const { input, request } = requestOf(operation, details, name, context, note);
+  const { input, sample, request } = requestOf(operation, details, name, context, note);
   const credentialOf = (scheme: Scheme): string =>
     settings.credential(
       scheme.type === "clientCredentials"
@@ -40,6 +40,7 @@ export function toolOf(
     description: descriptionOf(operation),
     annotations: annotationsFor(method),
     input,
+    sample,
     output: replyReader && details.reply ? outputOf(details.reply, name, replyReader) : undefined,
     behaviour: "http",
     request: defined({

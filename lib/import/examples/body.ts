@@ -8,7 +8,7 @@ import { isForm, isMultipart } from "../api/body.ts";
 import type { Body } from "../api/description.ts";
 import { parseDocument } from "../document.ts";
 import { pairsOf, type ExampleBody, type FormField, type Pair } from "./example.ts";
-import { distinct, isSecret, schemaOfText, type Found } from "./inputs.ts";
+import { distinct, isSecret, typedText, type Found } from "./inputs.ts";
 import { isSecretName, looksRandom } from "./secrets.ts";
 
 const JSON_TYPE = "application/json";
@@ -44,9 +44,9 @@ function readText(text: string, type: string | undefined, found: Found): Body {
   }
   if (type && isJsonType(type)) {
     if (json === undefined) found.note("Its body is not valid JSON, so any JSON body is accepted.");
-    return { type, schema: {}, required: true };
+    return { type, schema: {}, sample: json, required: true };
   }
-  return { type: type ?? "text/plain", schema: { type: "string" }, required: true };
+  return { type: type ?? "text/plain", schema: { type: "string" }, sample: text, required: true };
 }
 
 /** JSON as people write it in examples: with comments, trailing commas and bare placeholders. */
@@ -71,11 +71,11 @@ function readJson(example: Json, type: string, found: Found): Body {
   if (json === undefined) return { type, required: true };
   const fields = isObject(json) ? Object.entries(json) : [];
   if (fields.length === 0 || fields.some(([name]) => !name)) {
-    return { type, schema: inferJsonSchema([json]), required: true };
+    return { type, schema: inferJsonSchema([json]), sample: json, required: true };
   }
   for (const [name, value] of fields) {
     if (!isGraphQl(name, value))
-      inputs.push({ in: "body", name, schema: inferJsonSchema([value]) });
+      inputs.push({ in: "body", name, schema: inferJsonSchema([value]), sample: value });
     else if (found.secrets.findIn(value)) {
       found.note("Its GraphQL query holds a secret, so the whole query is a setting.");
       inputs.push({ in: "body", name, secret: `${/\{\s*(\w*)/.exec(value)?.[1]} query` });
@@ -122,18 +122,21 @@ function isSecretField({ name, value }: Pair, { secrets }: Found): boolean {
 }
 
 function readForm(fields: FormField[], multipart: boolean, { inputs, secrets }: Found): Body {
-  for (const [field, count] of distinct(fields)) {
+  for (const [field, repeats] of distinct(fields)) {
     const { name, description, contentType } = field;
     const file = { type: "string", format: "binary" };
     if (field.isFile) {
-      const schema = count > 1 ? { type: "array", items: file } : file;
+      const schema = repeats.length > 1 ? { type: "array", items: file } : file;
       inputs.push({ in: "body", name, description, contentType, schema, required: true });
     } else if (isSecret(field, secrets) || secrets.findIn(field.value))
       inputs.push({ in: "body", name, secret: name });
     else {
       const json = contentType && isJsonType(contentType) ? jsonIn(field.value) : undefined;
-      const schema = json === undefined ? schemaOfText(field, count) : inferJsonSchema([json]);
-      inputs.push({ in: "body", name, description, contentType, schema });
+      const typed =
+        json === undefined
+          ? typedText(field, repeats)
+          : { schema: inferJsonSchema([json]), sample: field.isOff ? undefined : json };
+      inputs.push({ in: "body", name, description, contentType, ...typed });
     }
   }
   return { type: multipart ? "multipart/form-data" : FORM_TYPE, required: true };

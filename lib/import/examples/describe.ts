@@ -4,6 +4,7 @@ import { KEY_BLANK } from "../api/url-secrets.ts";
 import { readBody } from "./body.ts";
 import type { Example } from "./example.ts";
 import { readHeaders, readPath, readQuery, type Found } from "./inputs.ts";
+import { harmlessPart } from "./sample.ts";
 import type { Secrets } from "./secrets.ts";
 
 type About = Pick<Description, "kind" | "label" | "title" | "description" | "notes">;
@@ -31,6 +32,7 @@ export function describeExamples(about: About, examples: Example[], secrets: Sec
         ...input,
         description: input.description && clean(input.description),
         value: typeof input.value === "string" ? clean(input.value) : input.value,
+        sample: harmlessPart(input.name, input.sample, secrets),
       }));
       const security = details.security.map((schemes) =>
         schemes.map((scheme) =>
@@ -39,7 +41,11 @@ export function describeExamples(about: About, examples: Example[], secrets: Sec
             : scheme,
         ),
       );
-      return { ...details, inputs, security };
+      const body = details.body && {
+        ...details.body,
+        sample: harmlessPart("", details.body.sample, secrets),
+      };
+      return { ...details, inputs, body, security };
     },
   }));
 

@@ -1,7 +1,8 @@
 // A cURL command and a Postman request are both one example of a request.
 import type { Operation, Scheme } from "../api/description.ts";
 
-export type Pair = { name: string; value: string; description?: string };
+/** One that is off is still a field that the API takes, and this request does not send it. */
+export type Pair = { name: string; value: string; description?: string; isOff?: boolean };
 
 export type FormField = Pair & { isFile?: boolean; contentType?: string };
 

@@ -1,5 +1,5 @@
 import { decode } from "../../schema/from-json-schema/references.ts";
-import type { JsonObject } from "../../schema/types.ts";
+import { spellingsOf } from "../../schema/from-json-schema/shapes.ts";
 import { uniqueNames } from "../../unique.ts";
 import type { AddNote, Input, Scheme } from "../api/description.ts";
 import { keyScheme } from "../api/security.ts";
@@ -62,7 +62,7 @@ export function readHeaders(headers: Pair[], { inputs, schemes, secrets }: Found
 }
 
 export function readQuery(query: Pair[], { inputs, schemes, secrets, note }: Found): void {
-  for (const [pair, count] of distinct(query)) {
+  for (const [pair, repeats] of distinct(query)) {
     const { name, value } = pair;
     const isPlain = value && value.length <= 60 && !looksRandom(value) && !placeholderIn(value);
     if (!value && looksRandom(name))
@@ -73,26 +73,34 @@ export function readQuery(query: Pair[], { inputs, schemes, secrets, note }: Fou
     else {
       // The value is all the documentation that the parameter has.
       const description = pair.description || (isPlain ? `For example ${value}` : "");
-      inputs.push({ in: "query", name, description, schema: schemaOfText(pair, count) });
+      inputs.push({ in: "query", name, description, ...typedText(pair, repeats) });
     }
   }
 }
 
-/** The first pair of each name, and how many have that name. */
-export function distinct<Item extends Pair>(pairs: Item[]): [Item, number][] {
-  const byName = new Map<string, [Item, number]>();
+/** The first pair of each name, and all that have that name. */
+export function distinct<Item extends Pair>(pairs: Item[]): [Item, Item[]][] {
+  const byName = new Map<string, [Item, Item[]]>();
   for (const pair of pairs.filter(({ name }) => name)) {
-    const [first, count] = byName.get(pair.name) ?? [pair, 0];
-    byName.set(pair.name, [first, count + 1]);
+    const entry = byName.get(pair.name) ?? [pair, []];
+    byName.set(pair.name, entry);
+    entry[1].push(pair);
   }
   return [...byName.values()];
 }
 
-export function schemaOfText({ name, value }: Pair, count: number): JsonObject {
+export function typedText(
+  { name, value }: Pair,
+  repeats: Pair[],
+): Pick<Input, "schema" | "sample"> {
   const isLabel = /(^q|query|search|id|code|zip|name|phone)$/i.test(name);
   const isNumber = !isLabel && /^-?(0|[1-9]\d{0,9})(\.\d+)?$/.test(value);
   const type = /^(true|false)$/.test(value) ? "boolean" : isNumber ? "number" : "string";
-  return count > 1 || name.endsWith("[]") ? { type: "array", items: { type } } : { type };
+  const sent = repeats
+    .filter(({ isOff }) => !isOff)
+    .map((pair) => (type === "string" ? pair.value : (spellingsOf(pair.value).at(-1) ?? null)));
+  if (repeats.length === 1 && !name.endsWith("[]")) return { schema: { type }, sample: sent[0] };
+  return { schema: { type: "array", items: { type } }, sample: sent.length > 0 ? sent : undefined };
 }
 
 /** The path with {name} for each placeholder and secret in it. */

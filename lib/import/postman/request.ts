@@ -42,6 +42,7 @@ export function exampleOf(item: JsonObject, inherited: Inherited, secrets: Secre
         name: fill(asText(field.key)),
         value: fill(asText(field.value)),
         description: descriptionOf(field.description),
+        isOff: field.disabled === true,
         isFile: field.type === "file",
         contentType: asText(field.contentType) || undefined,
       }));
@@ -72,7 +73,6 @@ export function exampleOf(item: JsonObject, inherited: Inherited, secrets: Secre
     pathDescriptions: new Map(
       fieldsOf(url.variable).map(({ name, description }) => [name, description ?? ""]),
     ),
-    // A query parameter that is switched off is still one that the API takes.
     query: Array.isArray(url.query)
       ? fieldsOf(url.query)
       : query.map(({ name, value }) => ({ name, value: fill(value) })),
