@@ -1,11 +1,19 @@
 import type { JsonObject } from "../schema/types.ts";
-import { renameInputKey } from "../source/rename-key.ts";
+import { renameInputKey, type Shape } from "../source/rename-key.ts";
 import { isUnambiguous } from "./edits-rename.ts";
 import { withKeyRenamed } from "./edits-rename-values.ts";
 import { setAt, updateAt, updateEach } from "./edits.ts";
 import { placeholdersIn, splitPlaceholders } from "./placeholders.ts";
 import type { Project, Prompt, Resource } from "./types.ts";
 import { variablesOf } from "./uri.ts";
+
+const blanks: Shape = { hasKey: true, at: () => undefined };
+const blankName: Shape = { hasKey: false, isKey: true, at: () => undefined };
+/** What completion code is given. */
+const typed: Shape = {
+  hasKey: false,
+  at: (key) => (key === "others" ? blanks : key === "name" ? blankName : undefined),
+};
 
 /** Follows the rename of a prompt's argument or a template's variable through the rest of its item. */
 function followBlank<Item extends Prompt | Resource>(item: Item, from: string, to: string): Item {
@@ -24,8 +32,9 @@ function followBlank<Item extends Prompt | Resource>(item: Item, from: string, t
   edited = updateEach(edited, ["examples"], (example) =>
     updateAt(example, ["arguments"], (values: JsonObject) => withKeyRenamed(values, from, to)),
   );
-  return updateAt(edited, ["code"], (code: string) =>
-    renameInputKey(code, { hasKey: true, at: () => undefined }, from, to),
+  edited = updateAt(edited, ["code"], (code: string) => renameInputKey(code, blanks, from, to));
+  return updateAt(edited, ["completeCode"], (code: string) =>
+    renameInputKey(code, typed, from, to),
   );
 }
 

@@ -5,6 +5,8 @@ import { nodesIn, renameVariable, rewrite, type Syntax, variablesIn } from "./sy
 /** What is known of a value: whether it has the key being renamed, and the same of its parts. */
 export type Shape = {
   hasKey: boolean;
+  /** Whether the value is text that may be the key itself. */
+  isKey?: boolean;
   /** The value under a key, or with no key, an item of the list. */
   at: (key?: string) => Shape | undefined;
 };
@@ -105,7 +107,10 @@ const WITH_ITEMS = /^(map|flatMap|forEach|filter|find|findLast|findIndex|some|ev
 function followUse(job: Job, use: Node, shape: Shape | undefined): void {
   const parent = job.parents.get(use);
   if (!parent || !shape) return;
+  if (shape.isKey) followKeyText(job, use, parent);
   const above = job.parents.get(parent);
+  if (shape.hasKey && parent.type === "BinaryExpression" && parent.operator === "in")
+    renameText(job, parent.left);
   if (parent.type === "TSNonNullExpression") followUse(job, parent, shape);
   if (parent.type === "VariableDeclarator" && above?.type === "VariableDeclaration") {
     const block = job.parents.get(above);
@@ -134,6 +139,34 @@ function followUse(job: Job, use: Node, shape: Shape | undefined): void {
   if (isFunction(callback) && callback.params[0] && WITH_ITEMS.test(key ?? "")) {
     followPattern(job, callback.params[0], callback, shape.at());
   } else followUse(job, parent, shape.at(key));
+}
+
+function renameText(job: Job, node: Node | null | undefined): void {
+  if (node?.type === "StringLiteral" && node.value === job.from)
+    job.replace(node, JSON.stringify(job.to));
+}
+
+/** Renames what a key is compared with, or looked up in. */
+function followKeyText(job: Job, use: Node, parent: Node): void {
+  if (parent.type === "BinaryExpression" && /^[=!]==?$/.test(parent.operator))
+    for (const side of [parent.left, parent.right]) renameText(job, side);
+  if (parent.type === "SwitchStatement") for (const { test } of parent.cases) renameText(job, test);
+  if (parent.type === "CallExpression" && parent.callee.type === "MemberExpression") {
+    const { object, property } = parent.callee;
+    const list = keyOf(property) === "includes" ? literalOf(job, object) : undefined;
+    if (list?.type === "ArrayExpression") for (const item of list.elements) renameText(job, item);
+  }
+  if (parent.type === "MemberExpression" && parent.property === use)
+    followResult(job, literalOf(job, parent.object), { hasKey: true, at: () => undefined });
+}
+
+/** What a variable starts as, if this is its only use. Otherwise the node itself. */
+function literalOf(job: Job, node: Node): Node | null | undefined {
+  if (node.type !== "Identifier") return node;
+  const [declared, ...others] = variablesIn(job, job.program, node.name)
+    .filter((each) => each !== node)
+    .map((each) => job.parents.get(each));
+  return declared?.type === "VariableDeclarator" && others.length === 0 ? declared.init : node;
 }
 
 function followReturns(job: Job, source: Node | undefined, shape: Shape | undefined): void {

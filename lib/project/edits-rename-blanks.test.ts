@@ -1,0 +1,24 @@
+import { expect, test } from "vitest";
+import { fixedResource, messagePrompt } from "../testing/items.ts";
+import { changeUri, renameArgument } from "./edits-rename-blanks.ts";
+import { emptyProject } from "./empty.ts";
+
+// In each, @ stands where the name follows the rename, and "city" where it must stay.
+test.each([
+  `export default ({ name, others }) => (name === "@" || "@" != name ? ["city"] : [others.@]);`,
+  `export default (typed) => { switch (typed.name) { case "@": return [typed.others["@"]]; } };`,
+  `export default ({ name: blank, others: { @ } }) => ["zip", "@"].includes(blank) ? [@] : [];`,
+  `export default ({ value, others }) => (value === "city" && "@" in others ? [db.city] : []);`,
+  `const known = { @: ["city"], zip: [] };\nexport default ({ name }) => known[name];`,
+  `const known = { city: [] };\nexport default ({ name }) => known[name] ?? known.city;`,
+  `export default ({ name }) => rows.filter((name) => name === "city");`,
+])("completion code follows a rename: %s", (template) => {
+  const [completeCode, renamed] = ["city", "town"].map((name) => template.replaceAll("@", name));
+  const project = {
+    ...emptyProject("maps"),
+    prompts: [messagePrompt("visit", "{{city}} {{zip}}", { completeCode })],
+    resources: [fixedResource("map", "maps://{city}/{zip}", "", { completeCode })],
+  };
+  expect(renameArgument(project, 0, 0, "town").prompts[0].completeCode).toBe(renamed);
+  expect(changeUri(project, 0, "maps://{town}/{zip}").resources[0].completeCode).toBe(renamed);
+});
