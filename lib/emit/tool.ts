@@ -39,7 +39,8 @@ export const toolModule = memoize(
     const output = outputOf(tool);
     const body = paragraphs([
       ts`const inputSchema = ${zodRoot(tool.input, { schemas })};`,
-      output && ts`const outputSchema = ${zodRoot(output, { schemas })};`,
+      output &&
+        ts`const outputSchema = ${zodRoot(output, { schemas, isReply: tool.behaviour === "http" })};`,
       lines([
         ts`export type Input = ${z}.infer<typeof inputSchema>;`,
         ts`export type Output = ${tool.output ? ts`${z}.infer<typeof outputSchema>` : runtimeType("context", "ToolReply")};`,

@@ -1,6 +1,7 @@
 import type { PlannedSchema, SchemaPlan } from "../plan/schemas.ts";
 import { isInherited } from "../project/names.ts";
 import { discriminatorOf } from "../schema/discriminator.ts";
+import { type Lookup, suppliesDefault, takesAbsence } from "../schema/lookup.ts";
 import { nestableJsonSchema } from "../schema/nestable.ts";
 import { compilePattern } from "../schema/pattern.ts";
 import { EMAIL, TIME } from "../schema/string-formats.ts";
@@ -29,7 +30,12 @@ import {
 import { runtime, z } from "./runtime-names.ts";
 
 /** `recursive` is set inside a recursive named schema, where others of its kind may not exist yet. */
-export type ZodScope = { schemas: SchemaPlan; recursive?: boolean };
+export type ZodScope = {
+  schemas: SchemaPlan;
+  recursive?: boolean;
+  /** Set for an API's reply, which must pass unchanged. */
+  isReply?: boolean;
+};
 
 type Chain = { head: Code; links: Code[] };
 
@@ -156,7 +162,7 @@ function base(schema: Schema, scope: ZodScope): Chain {
     case "record":
       return fromZ(call(ts`record`, ts`${z}.string()`, child(schema.values)));
     case "union": {
-      const options = array(schema.options.map(child));
+      const options = array(unionOptions(schema.options, scope));
       const discriminator = discriminatorOf(schema, (id) => eagerSchema(scope.schemas.get(id)));
       return fromZ(
         discriminator === undefined
@@ -171,6 +177,18 @@ function base(schema: Schema, scope: ZodScope): Chain {
     case "raw":
       return withJsonSchema(ts`${z}.unknown()`, nestableJsonSchema(schema.jsonSchema));
   }
+}
+
+/** Zod gives an absent value to the first option that takes it, which must be the one with a default. */
+function unionOptions(options: Schema[], scope: ZodScope): Code[] {
+  const lookup: Lookup = (id) => scope.schemas.get(id)?.item.schema;
+  return options.map((option, index) => {
+    const hidesDefault =
+      !scope.isReply &&
+      takesAbsence(option, lookup) &&
+      options.slice(index + 1).some((later) => suppliesDefault(later, lookup));
+    return hidesDefault ? zod(option, scope, ts`nonoptional()`) : zod(option, scope);
+  });
 }
 
 function stringChain({ format, pattern, minLength, maxLength }: StringSchema): Chain {

@@ -24,3 +24,14 @@ export function alternativesOf(schema: Schema, lookup: Lookup): Set<Schema> {
 export function suppliesDefault(schema: Schema, lookup: Lookup): boolean {
   return [...alternativesOf(schema, lookup)].some((node) => node.default !== undefined);
 }
+
+/** Whether a value that is left out may pass as it is, with no default put in its place. */
+export function takesAbsence(schema: Schema, lookup: Lookup): boolean {
+  const isOpen = ({ type }: Schema): boolean => type === "any" || type === "raw";
+  const target = (schema.type === "ref" && lookup(schema.schemaId)) || schema;
+  const mayPass =
+    target.type === "union" || target.type === "ref"
+      ? [...alternativesOf(target, lookup)].some(isOpen)
+      : isOpen(target);
+  return mayPass && !suppliesDefault(schema, lookup);
+}

@@ -189,6 +189,7 @@ function parseObject(value: JsonObject, schema: ObjectSchema, place: Place): Jso
 function parseUnion(value: Json | undefined, schema: UnionSchema, place: Place): Json | undefined {
   const attempts: ValueIssue[][] = [];
   for (const option of schema.options) {
+    if (value === undefined && !suppliesDefault(option, place.lookup)) continue;
     const issues: ValueIssue[] = [];
     const parsed = parse(value, option, { ...place, issues });
     if (issues.length === 0) return parsed;

@@ -8,6 +8,7 @@ import { lookupIn } from "../schema/lookup.ts";
 import type { Schema } from "../schema/types.ts";
 import { parseValue } from "../schema/validate.ts";
 import { parseInput } from "../schema/validate-input.ts";
+import { fields } from "./items.ts";
 import { arbitrarySchema, emittedZod, namedSchemas, valueNear } from "./schemas.ts";
 
 const lookup = lookupIn(namedSchemas);
@@ -53,4 +54,18 @@ test("the test box, the emitted Zod and the listed JSON Schema accept the same v
   );
   expect(Math.min(verdicts.true, verdicts.false)).toBeGreaterThan(2000);
   expect(verdicts.undeclared).toBeGreaterThan(50);
+});
+
+const withDefault: Schema = { type: "string", default: "x" };
+test.each<Schema>([
+  { type: "any" },
+  { type: "raw", jsonSchema: { not: { type: "number" } } },
+  { type: "union", options: [{ type: "boolean" }, { type: "any" }] },
+])("a later option's default is filled in after %j", (first) => {
+  const root = fields({ a: { type: "union", options: [first, withDefault] } });
+  const zod = emittedZod(root);
+  expect([zod.parse({}), parseValue({}, root, lookup).parsed]).toEqual([{ a: "x" }, { a: "x" }]);
+  expect(zod.parse({ a: null })).toEqual({ a: null });
+  expect(listSchema(zod, "input").required).toBeUndefined();
+  expect(listSchema(zod, "output")).toMatchObject({ required: ["a"] });
 });

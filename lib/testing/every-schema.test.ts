@@ -4,8 +4,9 @@ import { compile } from "../compile.ts";
 import { newTool } from "../project/edits-items.ts";
 import { emptyProject } from "../project/empty.ts";
 import type { Project } from "../project/types.ts";
+import { lookupIn } from "../schema/lookup.ts";
 import type { Json, ObjectSchema } from "../schema/types.ts";
-import { validateValue } from "../schema/validate.ts";
+import { parseInput } from "../schema/validate-input.ts";
 import { connect } from "./connect.ts";
 import { hostFaults } from "./host-safe.ts";
 import { arbitrarySchema, namedSchemas, valueNear } from "./schemas.ts";
@@ -47,7 +48,7 @@ test.each(["sdk-2", "sdk-1"] as const)(
     )) {
       const accepted = fc
         .sample(valueNear(input), { seed: 1, numRuns: 8 })
-        .filter((value) => validateValue(value, input, namedSchemas).length === 0);
+        .filter((value) => parseInput(value, input, lookupIn(namedSchemas)).issues.length === 0);
       for (const value of accepted) {
         calls++;
         const result = await connection.client
