@@ -1,12 +1,6 @@
-import { sha256 } from "@noble/hashes/sha2.js";
-import { bytesToHex } from "@noble/hashes/utils.js";
+import { sha256Of } from "./sha256.ts";
 
 /** Line endings and a byte-order mark do not count: Windows changes them without anyone editing. */
 export function hashText(text: string): string {
-  return bytesToHex(
-    sha256(new TextEncoder().encode(text.replace(/^\uFEFF/, "").replaceAll("\r\n", "\n"))).subarray(
-      0,
-      12,
-    ),
-  );
+  return sha256Of(text.replace(/^\uFEFF/, "").replaceAll("\r\n", "\n")).slice(0, 24);
 }

@@ -1,8 +1,8 @@
-import { readFileSync, writeFileSync } from "node:fs";
+import { execFileSync } from "node:child_process";
 import { join } from "node:path";
-import { setFlagsFromString } from "node:v8";
-import { Script } from "node:vm";
 import { build, type BuildOptions } from "esbuild";
+
+const COMMANDS = "commands.cjs";
 
 const options = {
   absWorkingDir: join(import.meta.dirname, ".."),
@@ -15,24 +15,29 @@ const options = {
 
 const ours = {
   ...options,
-  alias: {
-    "@babel/parser": "./scripts/node-only/parser.ts",
-    "@noble/hashes/sha2.js": "./scripts/node-only/sha256.ts",
-  },
+  alias: { "@babel/parser": "./scripts/node-only/parser.ts" },
+  plugins: [
+    {
+      name: "sha256",
+      setup(bundle) {
+        const path = join(import.meta.dirname, "node-only/sha256.ts");
+        bundle.onResolve({ filter: /\.\/sha256\.ts$/ }, () => ({ path }));
+      },
+    },
+  ],
   // The CommonJS build of jsonc-parser hides its imports from bundlers.
   mainFields: ["module", "main"],
 } satisfies BuildOptions;
 
 /** Bundles the command and the library, so that the installed package has no dependencies. */
 export async function bundleCli(outdir: string): Promise<void> {
-  const commands = join(outdir, "commands.cjs");
   await Promise.all([
     build({ ...options, entryPoints: ["@babel/parser"], outfile: join(outdir, "parser.cjs") }),
     build({ ...options, entryPoints: { cli: "lib/cli/launch.ts" }, outdir, format: "esm" }),
     build({
       ...ours,
       entryPoints: ["lib/cli/main.ts"],
-      outfile: commands,
+      outfile: join(outdir, COMMANDS),
       // One function, which launch.ts calls.
       banner: { js: '(function (require, moduleUrl) { "use strict";' },
       footer: { js: "})" },
@@ -49,13 +54,10 @@ export async function bundleCli(outdir: string): Promise<void> {
       },
     }),
   ]);
-  writeFileSync(`${commands}.cache`, bytecodeOf(commands));
+  writeBytecode(outdir, process.execPath);
 }
 
-function bytecodeOf(filename: string): Buffer {
-  // V8 would compile only the top level. The flag is put back first, as bytecode records the flags.
-  setFlagsFromString("--no-lazy");
-  const script = new Script(readFileSync(filename, "utf8"), { filename });
-  setFlagsFromString("--lazy");
-  return script.createCachedData();
+export function writeBytecode(outdir: string, node: string): void {
+  const args = ["--import", "tsx", "scripts/write-bytecode.ts", join(outdir, COMMANDS)];
+  execFileSync(node, args, { cwd: options.absWorkingDir });
 }
