@@ -1,6 +1,6 @@
 import { check } from "./check/check.ts";
 import { checkListing, type ListingCost } from "./check/listing.ts";
-import type { Problem } from "./check/problem.ts";
+import { isError, type Problem } from "./check/problem.ts";
 import { emit } from "./emit/emit.ts";
 import type { GeneratedFile } from "./emit/file.ts";
 import { findHandler } from "./emit/handlers.ts";
@@ -14,9 +14,11 @@ import type { Project } from "./project/types.ts";
 
 export type Compilation = {
   project: Project;
-  problems: Problem[];
+  /** What leaves something out. Unlike `problems`, this does not need the cost of the tool list. */
+  errors: Problem[];
+  readonly problems: Problem[];
   leftOut: LeftOut[];
-  listingCost: ListingCost;
+  readonly listingCost: ListingCost;
   /** The name of the folder that holds the files. */
   folder: string;
   /** How a host reaches the server, by each transport that it serves. */
@@ -34,14 +36,20 @@ export type Compilation = {
 
 /** The only way from a project to its problems and files. The same project gives the same bytes. */
 export const compile = memoize((project: Project): Compilation => {
-  const problems = check(project);
-  const planned = plan(project, problems);
-  const cost = listingCost(planned);
+  const found = check(project);
+  const planned = plan(project, found);
+  const cost = once(() => listingCost(planned));
+  const problems = once(() => [...found, ...checkListing(project, cost)]);
   const files = once(() => emit(planned));
   return {
     project,
-    problems: [...problems, ...checkListing(project, cost)],
-    listingCost: cost,
+    errors: found.filter(isError),
+    get problems() {
+      return problems();
+    },
+    get listingCost() {
+      return cost();
+    },
     leftOut: planned.leftOut,
     folder: planned.folder,
     routes: routesOf(planned),

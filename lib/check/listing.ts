@@ -21,9 +21,10 @@ export const MANY_TOOLS = 40;
 const TOO_MANY_TOOLS = 100;
 export const LARGE_LIST_TOKENS = 25_000;
 
-export function checkListing({ server, tools }: Project, cost: ListingCost): Problem[] {
+export function checkListing({ server, tools }: Project, costOf: () => ListingCost): Problem[] {
   // In search mode a schema comes as a tool's result, where these limits do not apply.
   if (server.searchMode) return [];
+  const cost = costOf();
   const oversized = tools.flatMap(({ id, name }, index) => {
     const bytes = cost.byTool.get(id)?.inputSchemaBytes ?? 0;
     if (bytes < MAX_SCHEMA_BYTES) return [];
@@ -33,6 +34,16 @@ export function checkListing({ server, tools }: Project, cost: ListingCost): Pro
     return [warning("schema-too-large", ["tools", index, "input"], message)];
   });
   return [...checkWholeList(cost), ...oversized];
+}
+
+/** What some hosts do to a list of so many tools, if anything. */
+export function troubleWithCount(count: number): string | undefined {
+  if (count <= MANY_TOOLS) return undefined;
+  const limit =
+    count > TOO_MANY_TOOLS
+      ? "Windsurf refuses more than 100, and VS Code more than 128."
+      : "Some versions of Cursor pass only 40 to the model.";
+  return `The server lists ${figure(count)} tools. ${limit}`;
 }
 
 function checkWholeList({ count, tokens }: ListingCost): Problem[] {
@@ -45,18 +56,8 @@ function checkWholeList({ count, tokens }: ListingCost): Problem[] {
       setTo("Turn on search mode", path, true),
     ),
   ];
-  if (count > TOO_MANY_TOOLS) {
-    return warn(
-      "too-many-tools",
-      `The server lists ${figure(count)} tools. Windsurf refuses more than 100, and VS Code more than 128.`,
-    );
-  }
-  if (count > MANY_TOOLS) {
-    return warn(
-      "many-tools",
-      `The server lists ${count} tools. Some versions of Cursor pass only 40 to the model.`,
-    );
-  }
+  const trouble = troubleWithCount(count);
+  if (trouble) return warn(count > TOO_MANY_TOOLS ? "too-many-tools" : "many-tools", trouble);
   if (tokens <= LARGE_LIST_TOKENS) return [];
   return warn(
     "large-tool-list",

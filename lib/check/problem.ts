@@ -30,8 +30,8 @@ const problem =
 export const error = problem("error");
 export const warning = problem("warning");
 
-export const hasError = (problems: Problem[]): boolean =>
-  problems.some(({ severity }) => severity === "error");
+export const isError = ({ severity }: Problem): boolean => severity === "error";
+export const hasError = (problems: Problem[]): boolean => problems.some(isError);
 
 export function setTo(label: string, path: Path, value: Json | undefined, certain = false): Fix {
   return { label, edits: [{ path, value }], certain };

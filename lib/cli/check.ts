@@ -1,9 +1,9 @@
-import { error } from "../check/problem.ts";
+import { error, isError } from "../check/problem.ts";
 import { type Compilation, compile } from "../compile.ts";
 import { describeError } from "./failure.ts";
 import { type Input, type InputOptions, readInput } from "./input.ts";
 import { counted } from "../counted.ts";
-import { isError, problemLine } from "./problems.ts";
+import { problemLine } from "./problems.ts";
 
 export type CheckOptions = InputOptions & { json?: boolean };
 

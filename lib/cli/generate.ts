@@ -1,10 +1,10 @@
+import { troubleWithCount } from "../check/listing.ts";
 import { type Compilation, compile } from "../compile.ts";
 import { RECORD_FILE } from "../emit/record.ts";
-import type { Project } from "../project/types.ts";
 import { Failure, printable } from "./failure.ts";
 import { type InputOptions, readInput } from "./input.ts";
 import { counted } from "../counted.ts";
-import { isError, problemLine } from "./problems.ts";
+import { problemLine } from "./problems.ts";
 import { startProgress } from "./progress.ts";
 import { recoverFolder, type WriteOptions, writeFolder } from "./write-folder.ts";
 
@@ -22,7 +22,7 @@ export async function generate(path: string, options: GenerateOptions): Promise<
     progress.show("Checking the project");
     const compilation = compile(input.project);
     progress.clear();
-    reportProblems(input.project, compilation, options);
+    reportProblems(compilation, options);
 
     // The record needs every other file, so it would print them all in one silent step.
     const files = compilation.files.filter((file) => file.path !== RECORD_FILE);
@@ -40,12 +40,8 @@ export async function generate(path: string, options: GenerateOptions): Promise<
   }
 }
 
-function reportProblems(
-  project: Project,
-  { problems, leftOut }: Compilation,
-  { allowPartial }: GenerateOptions,
-): void {
-  const errors = problems.filter(isError);
+function reportProblems(compilation: Compilation, { allowPartial }: GenerateOptions): void {
+  const { project, errors, leftOut } = compilation;
   if (errors.length > 0 && !allowPartial) {
     for (const problem of errors) console.error(problemLine(project, problem));
     throw new Failure(
@@ -56,6 +52,14 @@ function reportProblems(
   for (const { list, name, reason } of leftOut) {
     console.error(printable(`Left out of ${list}: "${name}". ${reason}`));
   }
-  const warnings = problems.length - errors.length;
+  const listed = project.tools.length - leftOut.filter(({ list }) => list === "tools").length;
+  const trouble = !project.server.searchMode && troubleWithCount(listed);
+  // This one matters most, and to count the others every tool's listing would have to be built.
+  if (trouble) {
+    const advice = "Choose fewer, or pass --search. The check command lists any other warnings.";
+    console.error(`warning: ${trouble} ${advice}`);
+    return;
+  }
+  const warnings = compilation.problems.length - errors.length;
   if (warnings > 0) console.error(`${counted(warnings, "warning")}; the check command lists them.`);
 }

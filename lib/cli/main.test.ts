@@ -11,6 +11,7 @@ import { saveProject } from "../project/save.ts";
 import { buildCommandLine, readTree } from "../testing/command-line.ts";
 import { changed } from "../testing/designs.ts";
 import { freshFolder } from "../testing/memory-folder.ts";
+import { bytecodePath } from "./bytecode.ts";
 
 const described = changed(exampleProject, (p) => (p.tools[0].description += " Again."));
 const broken = changed(exampleProject, (p) => (p.resources[0].uri = "no-scheme"));
@@ -136,10 +137,25 @@ describe("generate", () => {
   });
 });
 
-test("the command's bytecode suits the Node that built it", () => {
-  const probe = `const file = ${JSON.stringify(join(cli.home, "dist/commands.cjs"))};
-    new vm.Script(fs.readFileSync(file, "utf8"), { cachedData: fs.readFileSync(file + ".cache") }).cachedDataRejected`;
-  expect(execFileSync(process.execPath, ["-p", probe], { encoding: "utf8" }).trim()).toBe("false");
+test("the command's bytecode suits the Node that built it, and another Node does without", () => {
+  const file = join(cli.home, "dist/commands.cjs");
+  const probe = `const [source, cachedData] = process.argv.slice(1).map((path) => fs.readFileSync(path));
+    new vm.Script(String(source), { cachedData }).cachedDataRejected`;
+  const args = ["-p", probe, file, bytecodePath(file)];
+  expect(execFileSync(process.execPath, args, { encoding: "utf8" }).trim()).toBe("false");
+
+  const asAnother = 'data:text/javascript,Object.defineProperty(process,"version",{value:"v0"})';
+  expect(cli.run(cwd, ["check", "design.json"], ["--import", asAnother]).status).toBe(0);
+});
+
+test("generate says when there are too many tools, unless they are searched", () => {
+  const many = changed(exampleProject, (p) => {
+    const [first] = p.tools;
+    p.tools = Array.from({ length: 41 }, (_, n) => ({ ...first, id: `${n}`, name: `orders_${n}` }));
+  });
+  design(many);
+  expect(generate("--dry-run").stderr).toMatch(/^warning: The server lists 41 tools.*--search/);
+  expect(generate("--dry-run", "--search").stderr).toMatch(/^\d+ warnings; the check command/);
 });
 
 describe("check", () => {

@@ -3,8 +3,6 @@ import { describePath } from "../project/load-faults.ts";
 import type { Project } from "../project/types.ts";
 import { printable } from "./failure.ts";
 
-export const isError = (problem: Problem): boolean => problem.severity === "error";
-
 export function problemLine(project: Project, { severity, path, message, code }: Problem): string {
   return printable(`${severity}: ${describePath(project, path)}: ${message} [${code}]`);
 }
