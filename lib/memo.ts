@@ -21,6 +21,16 @@ export function memoize<Key extends object, Rest extends UpToThree, Value>(
 }
 
 export function once<Value>(compute: () => Value): () => Value {
-  let computed: { value: Value } | undefined;
-  return () => (computed ??= { value: compute() }).value;
+  // What `compute` holds on to, such as a file's unprinted code, is let go after the first call.
+  let state: { value: Value } | (() => Value) = compute;
+  return () => {
+    if (typeof state === "function") state = { value: state() };
+    return state.value;
+  };
+}
+
+/** Remembers the last result, for a function that is asked about one text many times in a row. */
+export function lastResult<Value>(compute: (text: string) => Value): (text: string) => Value {
+  let last: { text: string; value: Value } | undefined;
+  return (text) => (last?.text === text ? last : (last = { text, value: compute(text) })).value;
 }

@@ -9,11 +9,16 @@ type Schemas = readonly NamedSchema[];
 type Bound = { key: string; limit: number };
 
 const COUNTS = ["minLength", "maxLength", "minItems", "maxItems"];
+const LOWER = ["minimum", "exclusiveMinimum", "minLength", "minItems"];
+const UPPER = ["maximum", "exclusiveMaximum", "maxLength", "maxItems"];
 
 function boundsOf(node: Schema, keys: string[]): Bound[] {
-  return Object.entries(node).flatMap(([key, limit]) =>
-    keys.includes(key) && typeof limit === "number" ? { key, limit } : [],
-  );
+  const bounds: Bound[] = [];
+  for (const key in node) {
+    const limit: unknown = node[key as keyof Schema];
+    if (typeof limit === "number" && keys.includes(key)) bounds.push({ key, limit });
+  }
+  return bounds;
 }
 
 /** An invalid keyword is an error, as it would make a model API refuse the whole tool list. */
@@ -44,8 +49,9 @@ export function limitsAreValid(node: Schema): Problem[] {
 }
 
 export function boundsLeaveRoom(node: Schema): Problem[] {
-  const lower = boundsOf(node, ["minimum", "exclusiveMinimum", "minLength", "minItems"]);
-  const upper = boundsOf(node, ["maximum", "exclusiveMaximum", "maxLength", "maxItems"]);
+  const lower = boundsOf(node, LOWER);
+  if (lower.length === 0) return [];
+  const upper = boundsOf(node, UPPER);
   for (const least of lower) {
     const most = upper.find(({ limit }) => limit < least.limit);
     if (!most) continue;
@@ -92,6 +98,7 @@ export function choicesDiffer(node: Schema): Problem[] {
 }
 
 export function defaultsAreValid(node: Schema, schemas: Schemas): Problem[] {
+  if (node.default === undefined && node.statedDefault === undefined) return [];
   return (["default", "statedDefault"] as const).flatMap((key) => {
     const value = node[key];
     if (value === undefined) return [];

@@ -18,6 +18,8 @@ const READING_METHODS = ["GET", "HEAD", "OPTIONS", "QUERY"];
 const SECRET_NAME =
   /^(authorization|cookie|(x-)?api[-_]?key|(access[-_])?token|password|client_secret)$/i;
 
+const INPUT_FIELDS = ["input", "fileNameInput"] as const;
+
 const STYLES: Record<Parameter["in"], RegExp> = {
   path: /simple|label|matrix|Delimited/,
   query: /form|deepObject|Delimited/,
@@ -229,20 +231,22 @@ function checkName({ in: place, name }: Parameter, { path }: HttpRequest): Probl
 }
 
 function checkPointer({ in: place, name, pointer }: Parameter, request: HttpRequest): Problem[] {
+  if (!pointer) return [];
   // A body that is not sent at all has its own warning.
   const isJson = (bodyKindOf(request) ?? "json") === "json";
-  if (!pointer || (place === "body" && isJson && name.startsWith("/"))) return [];
+  if (place === "body" && isJson && name.startsWith("/")) return [];
   const message = `"${name}" is marked as a nested place, which must be in a JSON body and look like /login/password. Change it, or untick that in its options.`;
   return [error("parameter-pointer", ["name"], message)];
 }
 
 function checkValue(parameter: Parameter, ids: Set<string>): Problem[] {
-  const { name, input, setting, value, fileNameInput } = parameter;
-  const unknown = Object.entries({ input, fileNameInput }).filter(
-    ([, id]) => id !== undefined && !ids.has(id),
-  );
+  const { name, input, setting, value } = parameter;
+  const unknown = INPUT_FIELDS.filter((field) => {
+    const id = parameter[field];
+    return id !== undefined && !ids.has(id);
+  });
   if (unknown.length > 0) {
-    return unknown.map(([field]) =>
+    return unknown.map((field) =>
       error(
         "parameter-input",
         [field],

@@ -53,12 +53,13 @@ export function holdsNoSecret(item: object): Problem[] {
   const path: (string | number)[] = [];
   function visit(value: unknown): void {
     if (typeof value === "string") {
-      const [found] = secretsIn(value);
+      const found = secretsIn(value)[0];
       if (found) problems.push(problemAt([...path], value, found, item));
     } else if (typeof value === "object" && value !== null) {
-      for (const [key, child] of Object.entries(value)) {
+      for (const key of Object.keys(value)) {
+        if (key === "id") continue;
         path.push(Array.isArray(value) ? Number(key) : key);
-        if (key !== "id") visit(child);
+        visit(value[key as keyof object]);
         path.pop();
       }
     }

@@ -1,4 +1,5 @@
 import { memoize } from "../memo.ts";
+import { quickHash } from "../quick-hash.ts";
 import type { Tool } from "../project/types.ts";
 import { type Problem, warning } from "./problem.ts";
 
@@ -9,12 +10,6 @@ const WORDS_PER_DIFFERENCE = 10;
 
 type Wording = { name: string; words: string[]; keys: number[] };
 
-const hashOf = (word: string): number =>
-  Array.from(word).reduce(
-    (hash, letter) => Math.imul(hash ^ (letter.codePointAt(0) ?? 0), 16_777_619),
-    1,
-  ) >>> 8;
-
 /**
  * The words are dealt into one more pile than may differ. Alike descriptions then have a pile in
  * common, so each is compared with the few that share a pile's sum rather than with all.
@@ -22,9 +17,11 @@ const hashOf = (word: string): number =>
 const wordingOf = memoize(({ name, description }: Tool): Wording => {
   const all = description.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
   const words = all.filter((word) => !FILLERS.has(word));
-  const piles = Array.from({ length: MOST_DIFFERENT + 1 }, () => 0);
-  for (const hash of words.map(hashOf))
+  const piles = Array<number>(MOST_DIFFERENT + 1).fill(0);
+  for (const word of words) {
+    const hash = quickHash(word) >>> 8;
     piles[hash % piles.length] = (piles[hash % piles.length] ?? 0) + hash;
+  }
   const whole = piles.reduce((sum, pile) => sum + pile);
   const keys = words.length < WORDS_PER_DIFFERENCE ? [whole] : [whole, ...piles];
   return { name: name.toLowerCase(), words, keys: keys.filter(Boolean) };

@@ -14,6 +14,7 @@ export type Folder = Disk & {
 /** A project's folder, read on demand and without following links. */
 export function openFolder(root: string): Folder {
   const checked = new Set(["."]);
+  const resolved = new Map<string, string>();
 
   function checkParent(path: string): void {
     const parent = posix.dirname(path);
@@ -28,11 +29,15 @@ export function openFolder(root: string): Folder {
   }
 
   function resolve(path: string): string {
+    const known = resolved.get(path);
+    if (known) return known;
     if (!isProjectPath(path)) {
       throw new Failure(`${JSON.stringify(path)} is not a path that may be written in ${root}.`);
     }
     checkParent(path);
-    return join(root, path);
+    const full = join(root, path);
+    resolved.set(path, full);
+    return full;
   }
 
   function get(path: string): string | null | undefined {

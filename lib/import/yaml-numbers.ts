@@ -32,7 +32,7 @@ const isLong = (value: unknown): value is Numeral =>
 /** Choices and defaults that a number would round stay digits. The type or format says that they are numbers. */
 function keepLongChoices(schema: Record<string, unknown>): void {
   if (isLong(schema.default)) schema.default = schema.default.text;
-  if (![schema.const, schema.enum].flat().some(isLong)) return;
+  if (!isLong(schema.const) && !(Array.isArray(schema.enum) && schema.enum.some(isLong))) return;
   if (isLong(schema.const)) schema.const = schema.const.text;
   if (Array.isArray(schema.enum))
     schema.enum = schema.enum.map((value: unknown) => (isLong(value) ? value.text : value));
@@ -50,8 +50,10 @@ export function settleNumerals(document: unknown, isSample: boolean): unknown {
     seen.add(value);
     const record = value as Record<string, unknown>;
     if (!isSample) keepLongChoices(record);
-    const isString = [record.type].flat().includes("string");
+    const { type } = record;
+    const isString = Array.isArray(type) ? type.includes("string") : type === "string";
     for (const key in record) {
+      if (typeof record[key] !== "object") continue;
       const holdsText = Array.isArray(value) ? isText : isString && VALUE_KEYWORDS.has(key);
       record[key] = settle(record[key], holdsText, depth + 1);
     }

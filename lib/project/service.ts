@@ -1,11 +1,12 @@
 import { snakeCase } from "change-case";
+import { lastResult } from "../memo.ts";
 
 /** The prefix of a server's tool names: "orders" for "orders-mcp-server". */
-export function servicePrefix(serverName: string): string {
+export const servicePrefix = lastResult((serverName): string => {
   const unscoped = serverName.slice(serverName.lastIndexOf("/") + 1);
   const service = snakeCase(unscoped).replace(/(^|_)mcp(_server)?$/, "");
   return service.replace(/[^a-z0-9]+/g, "_").replace(/^[^a-z]+|_$/g, "");
-}
+});
 
 /** Hosts allow a tool's name 46 characters, and 57 together with the server's. */
 export function longestToolName(serverName: string): number {

@@ -1,3 +1,4 @@
+import { once } from "../memo.ts";
 import { canonical } from "../schema/json.ts";
 import type { Json } from "../schema/types.ts";
 import { newPrompt, newResource, newTool } from "./edits-items.ts";
@@ -14,11 +15,11 @@ function contentOf(item: Registration): string {
   return canonical(JSON.parse(text) as Json);
 }
 
-const BLANKS = new Set(
-  [newTool, newResource, newPrompt].map((make) => contentOf(make(emptyProject()))),
+const blanks = once(
+  () => new Set([newTool, newResource, newPrompt].map((make) => contentOf(make(emptyProject())))),
 );
 
 /** Whether an item is still as the Add button made it. */
 export function isUntouched(item: Registration): boolean {
-  return GIVEN_NAME.test(item.name) && BLANKS.has(contentOf(item));
+  return GIVEN_NAME.test(item.name) && blanks().has(contentOf(item));
 }

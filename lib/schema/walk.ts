@@ -30,7 +30,7 @@ export function walkSchema(
   path: Path = [],
 ): void {
   visit(schema, path);
-  for (const child of childrenOf(schema)) walkSchema(child.schema, visit, [...path, ...child.path]);
+  childrenOf(schema).forEach((child) => walkSchema(child.schema, visit, path.concat(child.path)));
 }
 
 /** The ids of the named schemas that a schema refers to directly. */

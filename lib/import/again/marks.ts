@@ -1,16 +1,11 @@
 import { memoize } from "../../memo.ts";
+import { quickHash } from "../../quick-hash.ts";
 
 // A project remembers an import as a hash of each part's place and value. That is enough to tell
 // which side changed a part, and keeps no copy of text that its owner has since removed.
 
 const WIDTH = 5;
 const BASE64 = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-
-/** FNV-1a, which can go on from the hash of a text's start. No text is a secret, and they are many. */
-function hashOf(text: string, hash = 0x811c9dc5 | 0): number {
-  for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x1000193);
-  return hash;
-}
 
 /** The start of the base64 of a hash's bytes, lowest first. */
 function digitsOf(hash: number): string {
@@ -24,7 +19,7 @@ function digitsOf(hash: number): string {
   );
 }
 
-const shortHash = (text: string): string => digitsOf(hashOf(text));
+const shortHash = (text: string): string => digitsOf(quickHash(text));
 
 const KEYED_LISTS = new Set(["fields", "parameters", "credentials"]);
 const WHOLE = new Set([
@@ -66,7 +61,7 @@ function mark(value: unknown, key: string, place?: number, marks?: string[]): st
   if (typeof value === "object" && value !== null) {
     const isList = Array.isArray(value);
     const hasPlaces = place !== undefined && hasParts(key, value);
-    const stem = hasPlaces ? hashOf("/", place) : 0;
+    const stem = hasPlaces ? quickHash("/", place) : 0;
     const { id } = value as { id?: string };
     const parts: string[] = [];
     for (const name of Object.keys(value)) {
@@ -74,7 +69,9 @@ function mark(value: unknown, key: string, place?: number, marks?: string[]): st
       if (part === undefined) continue;
       const label = isList && hasPlaces ? keyInList(part as { id: string }) : name;
       const isPlaced = hasPlaces && label !== "id" && part !== impliedAt(key, label, id);
-      parts.push(`${name}:${mark(part, label, isPlaced ? hashOf(label, stem) : undefined, marks)}`);
+      parts.push(
+        `${name}:${mark(part, label, isPlaced ? quickHash(label, stem) : undefined, marks)}`,
+      );
     }
     own = shortHash(isList ? `[${parts.join()}` : `{${parts.sort().join()}`);
   } else {
@@ -94,7 +91,7 @@ export function markOf(value: unknown): string | undefined {
 
 export function marksOf(item: object): string {
   const marks: string[] = [];
-  mark(item, "", hashOf(""), marks);
+  mark(item, "", quickHash(""), marks);
   // The order of an object's keys must not show.
   return marks.sort().join("");
 }

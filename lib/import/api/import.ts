@@ -1,3 +1,4 @@
+import { lastResult } from "../../memo.ts";
 import { longestToolName, servicePrefix } from "../../project/service.ts";
 import { fail, ok } from "../../result.ts";
 import { defined } from "../../schema/json.ts";
@@ -25,7 +26,7 @@ export function importOf(description: Description): Import {
     operations.set(count === 1 ? route : `${route} (${count})`, operation);
   }
 
-  function named(chosenName = ""): { name: string; prefix: string; all: Chosen[] } {
+  const named = lastResult((chosenName): { name: string; prefix: string; all: Chosen[] } => {
     const name = chosenName.trim() || defaultServerName(description);
     const prefix = servicePrefix(name) || "api";
     const names = toolNames(operations, prefix, longestToolName(name));
@@ -35,12 +36,12 @@ export function importOf(description: Description): Import {
       operation,
     }));
     return { name, prefix, all };
-  }
+  });
 
   return {
     summarise(options = {}) {
       const { kind, label, title, notes } = description;
-      const { name: serverName, all } = named(options.name);
+      const { name: serverName, all } = named(options.name ?? "");
       const server = baseUrlOf(description.server);
       const summaries = all.map(({ id, name, operation }) => {
         const { operationId, method, path, tags, deprecated } = operation;
@@ -62,7 +63,7 @@ export function importOf(description: Description): Import {
           "The base URL must look like https://api.example.com/v1, with no password or query in it, and no key.",
         );
       }
-      const { name, prefix, all } = named(options.name);
+      const { name, prefix, all } = named(options.name ?? "");
       const selection = options.selection && new Set(options.selection);
       const chosen = all.filter(
         ({ id, operation }) => selection?.has(id) ?? startsSelected(operation),

@@ -109,6 +109,7 @@ export function inputKeys(inputs: readonly Wanted[]): string[] {
   const kept = inputs.map(({ name }) => (isPortableKey(name) ? claim(name) : undefined));
   return inputs.map((input, index) => {
     let key = kept[index] ?? claim(safeKey(input.name));
+    if (key) return key;
     const placed = safeKey(`${input.in} ${input.name}`);
     for (let count = 1; !key; count++) key = claim(count === 1 ? placed : `${placed}_${count}`);
     return key;

@@ -12,7 +12,9 @@ export function follow(
   { references }: OpenApi,
   note: AddNote,
 ): JsonObject | undefined {
-  let [current, overrides] = [asObject(value), {}];
+  let current = asObject(value);
+  if (typeof current.$ref !== "string") return current;
+  let overrides = {};
   for (let hops = 0; typeof current.$ref === "string"; hops++) {
     const target = references.targetOf(current);
     if (!target.ok || hops > limits.nesting) {

@@ -15,6 +15,8 @@ const places = new Map<string, Input["in"]>([
   ["formdata", "body"],
 ]);
 
+const styles = new Map(parameterStyles.map((style) => [style.toLowerCase(), style]));
+
 const delimitedStyles = new Map<string, Serialisation["style"]>([
   ["ssv", "spaceDelimited"],
   ["tsv", "tabDelimited"],
@@ -76,7 +78,7 @@ export function inputsOf(parameters: JsonObject[], api: OpenApi, note: AddNote):
 
 export function serialisationOf({ style, explode, allowReserved }: JsonObject): Serialisation {
   return defined({
-    style: parameterStyles.find((known) => known.toLowerCase() === asText(style).toLowerCase()),
+    style: styles.get(asText(style).toLowerCase()),
     explode: typeof explode === "boolean" ? explode : undefined,
     allowReserved: allowReserved === true || undefined,
   });

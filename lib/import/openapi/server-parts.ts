@@ -10,6 +10,7 @@ const hostOf = (server: string): string =>
 /** A base URL keeps no login or query, so they become credentials and fixed parameters. */
 export function withServerParts(details: Details, mainServer: string, note: AddNote): Details {
   const server = (details.server ?? mainServer).trim();
+  if (!/[@?]/.test(server)) return details;
   const inputs = [...details.inputs];
   let { security } = details;
 

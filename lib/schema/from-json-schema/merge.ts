@@ -52,7 +52,7 @@ export function merger({ api }: ReadOptions): Merger {
   }
 
   function flatten(node: Node): Node | undefined {
-    if (!node.rules.ref && !node.rules.allOf) return node;
+    if (!isWrapper(node)) return node;
     if (!flattened.has(node)) flattened.set(node, mergeParts(node));
     return flattened.get(node);
   }
@@ -125,6 +125,7 @@ export function merger({ api }: ReadOptions): Merger {
   }
 
   function unwrap(node: Node): { target: Node; about: About } {
+    if (!isWrapper(node)) return { target: node, about: {} };
     let [target, about] = [node, {} as About];
     for (const seen = new Set<Node>(); !seen.has(target);) {
       seen.add(target);
@@ -146,6 +147,8 @@ export function merger({ api }: ReadOptions): Merger {
 
   return { flatten, unwrap, both };
 }
+
+const isWrapper = ({ rules }: Node): boolean => Boolean(rules.ref ?? rules.allOf);
 
 const wrapped = ({ rules }: Node): Node[] => [
   ...(rules.ref ? [rules.ref()] : []),

@@ -8,6 +8,15 @@ import { referenceKeywords, type References } from "./references.ts";
 const types = new Set(["null", "boolean", "object", "array", "number", "integer", "string"]);
 const isCount = (keyword: string): boolean => /(Length|Items|Properties|Contains)$/.test(keyword);
 
+const BOUNDS = new Set<string>(numberKeywords);
+const CHILDREN = new Set<string>([...childKeywords, ...listKeywords, ...mapKeywords]);
+
+/** A schema has few keys, and to ask it for one that it lacks is slow. */
+function hasAny(source: JsonObject, keywords: ReadonlySet<string>): boolean {
+  for (const key in source) if (keywords.has(key)) return true;
+  return false;
+}
+
 export type Normalise = (source: Json | undefined, label: string) => Node;
 
 /** Each source object gives one node, so what a description shares stays shared. */
@@ -23,8 +32,8 @@ export function normaliser(references: References, options: ReadOptions): Normal
     nodes.set(source, node);
     if (options.dialect === "2020-12" || typeof source.$ref !== "string") {
       readValues(source, node);
-      readBounds(source, node);
-      readChildren(source, node);
+      if (hasAny(source, BOUNDS)) readBounds(source, node);
+      if (hasAny(source, CHILDREN)) readChildren(source, node);
       readOlderKeywords(source, node);
       if (options.api === "request" && source.discriminator) readDiscriminator(source, node);
     }
@@ -51,7 +60,8 @@ export function normaliser(references: References, options: ReadOptions): Normal
 
   function readValues(source: JsonObject, { rules, about, label }: Node): void {
     // YAML reads an unquoted null in a list of types as the value.
-    const stated = source.type === undefined ? [] : [source.type].flat();
+    const stated =
+      source.type === undefined ? [] : Array.isArray(source.type) ? source.type : [source.type];
     const names = stated.map((type) => (isPrimitive(type) ? String(type).toLowerCase() : "?"));
     const known = names.map((name) => (name === "file" ? "string" : name));
     if (known.some((name) => !types.has(name))) {
@@ -64,11 +74,11 @@ export function normaliser(references: References, options: ReadOptions): Normal
     if (format) rules.format = format;
 
     const listed = options.api && asList(source.enum).length === 0 ? undefined : source.enum;
-    const values = new Map(asList(listed).map((value) => [canonical(value), value]));
+    const values =
+      Array.isArray(listed) && new Map(listed.map((value) => [canonical(value), value]));
     if (source.const !== undefined) {
-      const fits = !Array.isArray(listed) || values.has(canonical(source.const));
-      rules.enum = fits ? [source.const] : [];
-    } else if (Array.isArray(listed)) {
+      rules.enum = !values || values.has(canonical(source.const)) ? [source.const] : [];
+    } else if (values) {
       rules.enum = [...values.values()];
     }
 
