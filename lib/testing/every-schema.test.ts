@@ -47,7 +47,7 @@ test.each(["sdk-2", "sdk-1"] as const)(
       listed.some(({ name }) => name === tool.name),
     )) {
       const accepted = fc
-        .sample(valueNear(input), { seed: 1, numRuns: 8 })
+        .sample(valueNear(input), { seed: 1, numRuns: 12 })
         .filter((value) => parseInput(value, input, lookupIn(namedSchemas)).issues.length === 0);
       for (const value of accepted) {
         calls++;

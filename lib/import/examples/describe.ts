@@ -2,7 +2,7 @@ import { indexReferences } from "../../schema/from-json-schema/references.ts";
 import type { Description, Details, Operation } from "../api/description.ts";
 import { KEY_BLANK } from "../api/url-secrets.ts";
 import { readBody } from "./body.ts";
-import type { Example } from "./example.ts";
+import { hostOf, type Example } from "./example.ts";
 import { readHeaders, readPath, readQuery, type Found } from "./inputs.ts";
 import { harmlessPart } from "./sample.ts";
 import type { Secrets } from "./secrets.ts";
@@ -98,5 +98,3 @@ function readExample(
   };
   return { path, details, notes };
 }
-
-const hostOf = (server: string): string => server.replace(/^\w+:\/\/|\/.*/g, "");

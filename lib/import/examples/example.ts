@@ -39,6 +39,12 @@ export type SplitUrl = Pick<Example, "server" | "path" | "query"> & { userInfo?:
 /** A password may hold a "?" or "#" that nobody encoded, and a query may hold an "@". */
 export const USER_INFO = /(?<=^(?:\w+:)?\/\/)(?:[^/?#:]*:[^/=]*|[^/?#]*)@/;
 
+export const hostOf = (url: string): string =>
+  url
+    .trim()
+    .replace(USER_INFO, "")
+    .replace(/^(\w+:)?\/\/|[/?#].*/gs, "");
+
 /** Takes a URL apart without `URL`, which would refuse or encode its placeholders. */
 export function splitUrl(url: string): SplitUrl {
   const login = USER_INFO.exec(url.trim())?.[0].slice(0, -1);
