@@ -14,7 +14,7 @@ export default defineConfig({
         extends: true,
         test: {
           name: "unit",
-          include: ["lib/**/*.test.ts"],
+          include: ["{components,lib}/**/*.test.ts"],
           exclude: ["**/*.outside.test.ts", "**/*.shared.test.ts"],
         },
       },

@@ -10,6 +10,7 @@ import {
   field,
   openProjectFile,
   region,
+  select,
   test,
 } from "./workbench.ts";
 
@@ -63,6 +64,49 @@ test("work survives a reload or a close, however soon it comes", async ({ page, 
   const next = await secondTab(context);
   await expect(field(next, "Name")).toHaveValue("second");
   await expectProjects(next, ["second"]);
+});
+
+test("a reload keeps the open item, and half-typed text that is the only edit", async ({
+  page,
+}) => {
+  await page.getByRole("tab", { name: "Outline" }).click();
+  await select(page, "orders_lookup");
+  await page.reload();
+  await expect(field(page, "Name")).toHaveValue("orders_lookup");
+
+  await page.getByRole("tab", { name: "Outline" }).click();
+  await select(page, "Server");
+  await page.reload();
+  await expect(field(page, "Name")).toHaveValue("orders-mcp-server");
+
+  await button(page, "Protocol").click();
+  await field(page, "Page size").fill("1o0");
+  await isSaved(page);
+  const next = await secondTab(page.context());
+  await expect(field(next, "Page size")).toHaveValue("1o0");
+});
+
+test("a large project is compiled as it opens, with an edit that is made meanwhile", async ({
+  page,
+}) => {
+  const [tool] = exampleProject.tools;
+  const tools = Array.from({ length: 300 }, (_, at) => ({
+    ...tool,
+    id: `t${at}`,
+    name: `orders_${at}`,
+  }));
+  await openProjectFile(page, setAt({ ...exampleProject, tools }, ["server", "name"], "large"));
+  await expect(field(page, "Name")).toHaveValue("large");
+  await field(page, "Name").fill("larger");
+  await page.getByRole("tab", { name: "Code" }).click();
+  await expect(region(page, "Code")).toContainText("larger.zip");
+
+  await fromMenu(page, "New project");
+  await isSaved(page);
+  await page.reload();
+  await page.getByRole("tab", { name: "Code" }).click();
+  await fromMenu(page, /^larger$/);
+  await expect(region(page, "Code")).toContainText("larger.zip");
 });
 
 test("each project keeps its work and its undo, and a deleted one comes back", async ({ page }) => {

@@ -199,14 +199,28 @@ test("a long list shows its start, and a problem further on can be reached", asy
   await expect(field(row(input, "f50"), "Pattern")).toBeFocused();
 });
 
-test("a half-typed JSON Schema waits while another item is open", async ({ page }) => {
-  const input = await openTool(page, { input: objectOf({ id: { type: "raw", jsonSchema: {} } }) });
+test("half-typed JSON waits while another item is open, and through a reload", async ({ page }) => {
+  const input = await openTool(page, {
+    input: objectOf({ id: { type: "raw", jsonSchema: {} }, tags: { type: "any" } }),
+  });
   const box = field(input, "JSON Schema (2020-12)");
   await box.fill('{ "minLength": ');
   await select(page, "policy");
   await select(page, "orders_lookup");
   await expect(box).toHaveValue('{ "minLength": ');
   await expect(input).toContainText("Not applied");
+
+  await button(row(input, "tags"), "Field options").click();
+  await field(input, "Default").fill('["a", ');
+  await page.reload();
+  await expect(box).toHaveValue('{ "minLength": ');
+  await expect(field(input, "Default")).toHaveValue('["a", ');
+
+  await box.fill('{"minLength":1}');
+  await field(input, "Default").fill("");
+  await page.reload();
+  await expect(box).toHaveValue('{\n  "minLength": 1\n}');
+  await expect(input).not.toContainText("Not applied");
 });
 
 test("six levels of fields fit a phone", async ({ page }) => {

@@ -9,10 +9,10 @@ const MOST_STEPS = 400;
  * The work of compiling a project, as short steps. The compiler remembers each item's results, so
  * after these `compile(project)` has little left to do.
  */
-export function warmUpSteps(project: Project): (() => unknown)[] {
+export function warmUpSteps(project: Project, fewestTools = 1): (() => unknown)[] {
   const { tools } = project;
   const schemas = planSchemas(project.schemas);
-  const size = Math.ceil(tools.length / MOST_STEPS) || 1;
+  const size = Math.max(fewestTools, Math.ceil(tools.length / MOST_STEPS));
   const parts = Array.from({ length: Math.ceil(tools.length / size) }, (_, at) => ({
     ...project,
     tools: tools.slice(at * size, (at + 1) * size),

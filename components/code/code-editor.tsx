@@ -1,6 +1,7 @@
 import type { editor } from "monaco-editor/editor";
 import { type ReactNode, useEffect, useEffectEvent, useRef, useState } from "react";
 import { useIsDark } from "@/lib/store/theme.ts";
+import { editsBetween } from "./text-edits.ts";
 import { createCheckedModel } from "./type-check.ts";
 import { CODE_FONT, useMonaco } from "./use-monaco.ts";
 
@@ -46,24 +47,14 @@ export const EDITOR_OPTIONS: editor.IStandaloneEditorConstructionOptions = {
   editContext: false,
 };
 
-/** The other lines keep their layout and colours, so the preview does not flicker while one types. */
-function replaceChangedLines(model: editor.ITextModel | null, text: string): void {
-  if (!model) return;
-  const [old, next] = [model.getLinesContent(), text.split(/\r?\n/)];
-  const spare = Math.min(old.length, next.length) - 1;
-  let head = 0;
-  while (head < spare && old[head] === next[head]) head++;
-  let tail = 0;
-  while (head + tail < spare && old.at(-1 - tail) === next.at(-1 - tail)) tail++;
-  const endLineNumber = old.length - tail;
-  const endColumn = model.getLineMaxColumn(endLineNumber);
-  model.applyEdits([
-    {
-      range: { startLineNumber: head + 1, startColumn: 1, endLineNumber, endColumn },
-      text: next.slice(head, next.length - tail).join("\n"),
-    },
-  ]);
-}
+/** Each of these would work on every change of the text, and none helps someone who only reads. */
+const READING_OPTIONS: editor.IStandaloneEditorConstructionOptions = {
+  matchBrackets: "never",
+  occurrencesHighlight: "off",
+  colorDecorators: false,
+  codeLens: false,
+  inlayHints: { enabled: "off" },
+};
 
 /** An editable one grows with its text; a read-only one fills its parent. */
 export function CodeEditor({ label, language, value, file, onChange }: Props): ReactNode {
@@ -87,6 +78,7 @@ export function CodeEditor({ label, language, value, file, onChange }: Props): R
         : createCheckedModel(monaco, options.value, path, host.current);
     const created = monaco.editor.create(host.current, {
       ...EDITOR_OPTIONS,
+      ...(readOnly && READING_OPTIONS),
       ...options,
       ...(model && { model }),
       readOnly,
@@ -127,7 +119,8 @@ export function CodeEditor({ label, language, value, file, onChange }: Props): R
     if (!shown || isTyping || shown.getValue() === value) return;
     const position = shown.saveViewState();
     // Only setValue also clears an editor's own undo history, which no longer fits its text.
-    if (readOnly) replaceChangedLines(shown.getModel(), value);
+    const model = shown.getModel();
+    if (readOnly) model?.applyEdits(editsBetween(model.getLinesContent(), value));
     else shown.setValue(value);
     shown.restoreViewState(position);
   }, [value, isTyping, readOnly]);

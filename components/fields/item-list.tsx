@@ -50,7 +50,7 @@ function NamedRow(props: { path: Path; noun: string; children: ReactNode }): Rea
   const { path, noun, children } = props;
   const name = useValue<string>([...path, "name"]) || Number(path.at(-1)) + 1;
   return (
-    <fieldset aria-label={`${noun} ${name}`} className="@container p-2.5">
+    <fieldset aria-label={`${noun} ${name}`} className="lazy-box @container p-2.5">
       <Anchor path={path}>
         <div className="space-y-2">{children}</div>
       </Anchor>

@@ -1,6 +1,7 @@
 import { type ReactNode, useState } from "react";
 import { isObject } from "@/lib/schema/json.ts";
 import type { Json } from "@/lib/schema/types.ts";
+import { keepUnfinished, unfinishedText } from "@/lib/store/keep-unfinished.ts";
 import { typeValue } from "@/lib/store/project.ts";
 import { useValue } from "@/lib/store/use-value.ts";
 import { type FieldProps, Labelled } from "./labelled.tsx";
@@ -24,28 +25,22 @@ export function parseJson(text: string): Json | undefined {
   }
 }
 
-export type Draft = { text: string; value?: Json; valid: boolean };
+type Draft = { text: string; value?: Json; valid: boolean };
 
-export type JsonFieldProps = FieldProps & {
+type Props = FieldProps & {
   kind: keyof typeof kinds;
   placeholder?: string;
   /** What empty text stands for, where there must be a value. */
   empty?: Json;
-  firstDraft?: Draft;
-  onDraft?: (draft: Draft) => void;
 };
 
 /** An optional value that is typed as text. Text that is no such value yet stays out of the project. */
-export function JsonField({
-  kind,
-  placeholder,
-  empty,
-  firstDraft,
-  onDraft,
-  ...field
-}: JsonFieldProps): ReactNode {
+export function JsonField({ kind, placeholder, empty, ...field }: Props): ReactNode {
   const stored = useValue<Json>(field.path);
-  const [draft, setDraft] = useState(firstDraft);
+  const [draft, setDraft] = useState((): Draft | undefined => {
+    const text = unfinishedText(field.path);
+    return text === undefined ? undefined : { text, value: stored, valid: false };
+  });
   // An undo or a fix changes the value from outside, which ends the draft.
   const shown = draft?.value === stored ? draft : undefined;
   const { expected, read, accepts } = kinds[kind];
@@ -53,9 +48,8 @@ export function JsonField({
   function change(text: string): void {
     const value = text.trim() === "" ? empty : read(text);
     const valid = text.trim() === "" || (value !== undefined && accepts(value));
-    const typed = { text, value: valid ? value : stored, valid };
-    setDraft(typed);
-    onDraft?.(typed);
+    setDraft({ text, value: valid ? value : stored, valid });
+    keepUnfinished(field.path, valid ? undefined : text);
     if (valid) typeValue(field.path, value);
   }
 

@@ -1,6 +1,8 @@
 import { Package } from "lucide-react";
 import { type ReactNode, useCallback, useState } from "react";
 import { Group, Panel, Separator } from "react-resizable-panels";
+import { useShallow } from "zustand/react/shallow";
+import type { Compilation } from "@/lib/compile.ts";
 import type { GeneratedFile } from "@/lib/emit/file.ts";
 import { useCompilation } from "@/lib/store/compilation.ts";
 import { useProject } from "@/lib/store/project.ts";
@@ -32,7 +34,6 @@ function fileToShow(
 }
 
 export default function Preview(): ReactNode {
-  const compilation = useCompilation((state) => state.compilation);
   const selectedId = useProject(({ selection }) => selection?.id);
   const [choice, setChoice] = useState<Choice>();
   if (choice && choice.selectedId !== selectedId) setChoice(undefined);
@@ -44,48 +45,69 @@ export default function Preview(): ReactNode {
     [selectedId],
   );
 
-  const file = compilation && fileToShow(compilation.files, selectedId, choice);
-  if (!compilation || !file) return null;
-  const leftOut = compilation.leftOut.find(({ id }) => id === selectedId);
-  const text = file.text();
+  const fileOf = ({ files }: Compilation): GeneratedFile | undefined =>
+    fileToShow(files, selectedId, choice);
+  // All but the file's text, so that a keystroke draws nothing else.
+  const shown = useCompilation(
+    useShallow(({ compilation }) => {
+      const file = compilation && fileOf(compilation);
+      return (
+        file && {
+          path: file.path,
+          key: file.ownerId ? `${file.ownerId}/${file.role}` : file.path,
+          folder: compilation.folder,
+          count: compilation.files.length,
+          leftOut: compilation.leftOut.find(({ id }) => id === selectedId)?.reason,
+        }
+      );
+    }),
+  );
+  if (!shown) return null;
+  const { path, key, folder, count, leftOut } = shown;
 
   return (
     <div className="flex h-full flex-col">
       <div className="flex h-11 shrink-0 items-center gap-2 border-b px-4">
         <Package className="text-muted" />
-        <h2 className="truncate font-medium">{compilation.folder}.zip</h2>
-        <span className="ml-auto shrink-0 text-xs text-muted">
-          {compilation.files.length} files
-        </span>
+        <h2 className="truncate font-medium">{folder}.zip</h2>
+        <span className="ml-auto shrink-0 text-xs text-muted">{count} files</span>
       </div>
       {leftOut && (
         <p className="border-b bg-danger-soft px-4 py-2 text-xs wrap-anywhere">
-          <strong className="font-medium text-danger">Left out of the download.</strong>{" "}
-          {leftOut.reason}
+          <strong className="font-medium text-danger">Left out of the download.</strong> {leftOut}
         </p>
       )}
       <Group orientation="vertical" className="min-h-0 grow">
         <Panel defaultSize="28%" minSize={64}>
-          <FileTree shown={file.path} onShow={choose} />
+          <FileTree shown={path} onShow={choose} />
         </Panel>
         <Separator aria-label="Resize the file tree" className="divider h-px" />
         <Panel minSize={120}>
-          <div className="flex h-full flex-col overflow-hidden">
-            <div className="flex h-9 shrink-0 items-center justify-between border-b pr-2 pl-4">
-              <h3 className="truncate font-mono text-xs">{file.path}</h3>
-              <CopyButton label="Copy file" text={text} />
-            </div>
-            <div className="min-h-0 grow">
-              <CodeEditor
-                label="File preview"
-                key={file.ownerId ? `${file.ownerId}/${file.role}` : file.path}
-                language={languageOf(file.path)}
-                value={text}
-              />
-            </div>
-          </div>
+          <FileText path={path} editorKey={key} fileOf={fileOf} />
         </Panel>
       </Group>
+    </div>
+  );
+}
+
+type TextProps = {
+  path: string;
+  editorKey: string;
+  fileOf: (compilation: Compilation) => GeneratedFile | undefined;
+};
+
+function FileText({ path, editorKey, fileOf }: TextProps): ReactNode {
+  const compilation = useCompilation((state) => state.compilation);
+  const text = (compilation && fileOf(compilation)?.text()) ?? "";
+  return (
+    <div className="flex h-full flex-col overflow-hidden">
+      <div className="flex h-9 shrink-0 items-center justify-between border-b pr-2 pl-4">
+        <h3 className="truncate font-mono text-xs">{path}</h3>
+        <CopyButton label="Copy file" text={text} />
+      </div>
+      <div className="min-h-0 grow">
+        <CodeEditor label="File preview" key={editorKey} language={languageOf(path)} value={text} />
+      </div>
     </div>
   );
 }

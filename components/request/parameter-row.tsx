@@ -1,12 +1,11 @@
 import { ArrowRight, SlidersHorizontal } from "lucide-react";
 import type { ReactNode } from "react";
 import { parameterPlaces, parameterStyles } from "@/lib/project/choices.ts";
-import { type Source, withSource, withWireName } from "@/lib/project/edits-request.ts";
+import { withWireName } from "@/lib/project/edits-request.ts";
 import { getAt, setAt } from "@/lib/project/edits.ts";
-import type { RequestInput } from "@/lib/project/http.ts";
-import type { Parameter, Setting } from "@/lib/project/types.ts";
+import type { Parameter } from "@/lib/project/types.ts";
 import type { Path } from "@/lib/schema/types.ts";
-import { keyOf, setValue } from "@/lib/store/project.ts";
+import { setValue } from "@/lib/store/project.ts";
 import { useValue } from "@/lib/store/use-value.ts";
 import { CheckField, SelectField } from "../fields/choice-fields.tsx";
 import { JsonField } from "../fields/json-field.tsx";
@@ -16,6 +15,7 @@ import { useFold } from "../fields/use-fold.ts";
 import { IconButton } from "../ui/icon-button.tsx";
 import { Select } from "../ui/inputs.tsx";
 import { MediaTypeField } from "./media-type-field.tsx";
+import { sourceKey, SourceSelect, useInputs } from "./parameter-source.tsx";
 
 const places = parameterPlaces.map((value) => ({
   value,
@@ -45,48 +45,18 @@ const OPTION_KEYS = [
   "fileNameInput",
 ] as const;
 
-type Props = { path: Path; inputs: RequestInput[]; menu: ReactNode };
-
-function sourceKey({ input, setting, value }: Source): string {
-  if (input !== undefined) return `input ${input}`;
-  if (setting !== undefined) return `setting ${setting}`;
-  return typeof value === "string" ? "text" : "json";
-}
-
-export function ParameterRow({ path, inputs, menu }: Props): ReactNode {
+export function ParameterRow({ path, menu }: { path: Path; menu: ReactNode }): ReactNode {
   const parameter = useValue<Parameter>(path);
-  const settings = useValue<Setting[]>(["settings"]) ?? [];
   const [open, toggle] = useFold(OPTION_KEYS.map((key) => [...path, key]));
   if (!parameter) return null;
 
-  const sources = [
-    ...inputs.map(({ id, name }) => ({
-      label: name || "Unnamed input",
-      name,
-      source: { input: id },
-    })),
-    { label: "Fixed text", source: { value: "" } },
-    { label: "Fixed JSON value", source: { value: true } },
-    ...settings.map(({ id, name }) => ({ label: `Setting ${name}`, source: { setting: id } })),
-  ].map((option) => ({ name: undefined, ...option, value: sourceKey(option.source) }));
   const chosen = sourceKey(parameter);
-  const isKnown = sources.some(({ value }) => value === chosen);
   const hasOptions = OPTION_KEYS.some((key) => parameter[key] !== undefined);
 
   return (
     <>
       <div className="flex flex-wrap items-center gap-2">
-        <Select
-          aria-label="Value from"
-          data-path={keyOf([...path, "input"])}
-          className="min-w-0 grow basis-full @sm:basis-0"
-          value={chosen}
-          options={isKnown ? sources : [{ value: chosen, label: "Choose…" }, ...sources]}
-          onChange={(key) => {
-            const option = sources.find(({ value }) => value === key);
-            if (option) setValue(path, withSource(parameter, option.source, option.name));
-          }}
-        />
+        <SourceSelect path={path} parameter={parameter} />
         <ArrowRight className="size-3.5 text-muted @max-sm:hidden" />
         <SelectField
           inline
@@ -134,13 +104,13 @@ export function ParameterRow({ path, inputs, menu }: Props): ReactNode {
           placeholder="JSON"
         />
       )}
-      {open && <Options path={path} parameter={parameter} inputs={inputs} />}
+      {open && <Options path={path} parameter={parameter} />}
     </>
   );
 }
 
-function Options(props: Omit<Props, "menu"> & { parameter: Parameter }): ReactNode {
-  const { path, parameter, inputs } = props;
+function Options({ path, parameter }: { path: Path; parameter: Parameter }): ReactNode {
+  const inputs = useInputs(path);
   const flag = (key: string, label: string): ReactNode => (
     <CheckField
       path={[...path, key]}

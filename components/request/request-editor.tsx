@@ -1,46 +1,51 @@
-import { ChevronRight, Code, KeyRound, Link2 } from "lucide-react";
+import { ChevronRight, Code, KeyRound } from "lucide-react";
 import type { ReactNode } from "react";
-import {
-  connected,
-  newFixedValue,
-  type Sending,
-  unfilledVariables,
-  unsentInputs,
-} from "@/lib/project/edits-request.ts";
-import { inputsOf } from "@/lib/project/http.ts";
+import { useShallow } from "zustand/react/shallow";
+import { getAt } from "@/lib/project/edits.ts";
 import type { Api, HttpRequest, Setting } from "@/lib/project/types.ts";
 import type { Path } from "@/lib/schema/types.ts";
-import { setValue, typeValue } from "@/lib/store/project.ts";
+import { setValue, typeValue, useProject } from "@/lib/store/project.ts";
 import { chooseApi, convertToCode, takeAddress } from "@/lib/store/requests.ts";
 import { useValue } from "@/lib/store/use-value.ts";
 import { reveal } from "@/lib/store/view.ts";
 import { Anchor } from "../fields/anchor.tsx";
 import { CheckField, SelectField } from "../fields/choice-fields.tsx";
-import { ItemList } from "../fields/item-list.tsx";
 import { ListField } from "../fields/list-field.tsx";
 import { Labelled } from "../fields/labelled.tsx";
 import { TextField } from "../fields/text-field.tsx";
 import { useFold } from "../fields/use-fold.ts";
 import { Select } from "../ui/inputs.tsx";
 import { MediaTypeField } from "./media-type-field.tsx";
-import { ParameterRow } from "./parameter-row.tsx";
+import { Parameters } from "./parameters.tsx";
 import { describeRequirement, Requirement } from "./requirement.tsx";
 import { UrlField } from "./setting-fields.tsx";
 
 const METHODS = ["GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS", "QUERY"];
 
+/** What this editor itself shows. Its rows and fields follow their own values, so typing draws only those. */
+function outlineOf(
+  request: HttpRequest,
+): Omit<HttpRequest, "path" | "parameters"> & { hasBody: boolean } {
+  const { path: _path, parameters, ...rest } = request;
+  return {
+    ...rest,
+    hasBody: Boolean(rest.bodyType) || parameters.some((each) => each.in === "body"),
+  };
+}
+
 /** The request of the tool or resource at a path. */
 export function RequestEditor({ item: itemPath }: { item: Path }): ReactNode {
   const path = [...itemPath, "request"];
-  const item = useValue<Sending>(itemPath);
+  const request = useProject(
+    useShallow(({ project }) => {
+      const whole = getAt(project, path) as HttpRequest | undefined;
+      return whole && outlineOf(whole);
+    }),
+  );
   const apis = useValue<Api[]>(["apis"]) ?? [];
-  if (!item?.request) return null;
-  const { request } = item;
+  if (!request) return null;
   const apiIndex = apis.findIndex(({ id }) => id === request.apiId);
-  const inputs = inputsOf(item);
-  const loose = [...unfilledVariables(request), ...unsentInputs(item).map(({ name }) => name)];
   const methods = [...new Set([...METHODS, request.method])];
-  const hasBody = request.bodyType || request.parameters.some((each) => each.in === "body");
 
   return (
     <div className="space-y-4 pt-1">
@@ -75,30 +80,15 @@ export function RequestEditor({ item: itemPath }: { item: Path }): ReactNode {
           />
         </div>
       </Anchor>
-      <fieldset className="space-y-2">
-        <legend className="mb-1.5 text-xs font-medium">What is sent</legend>
-        <ItemList
-          path={[...path, "parameters"]}
-          noun="parameter"
-          empty="Each input appears here. Add a fixed value, such as a header."
-          make={newFixedValue}
-        >
-          {({ path: at, menu }) => <ParameterRow path={at} inputs={inputs} menu={menu} />}
-        </ItemList>
-        {loose.length > 0 && (
-          <button
-            type="button"
-            className="button h-7 max-w-full text-xs"
-            onClick={() => setValue(itemPath, connected(item))}
-          >
-            <Link2 className="size-3.5" />
-            <span className="truncate">Send {[...new Set(loose)].join(", ")}</span>
-          </button>
-        )}
-      </fieldset>
+      <Parameters item={itemPath} />
       <div className="grid gap-4 @md:grid-cols-2">
-        {hasBody && <MediaTypeField path={[...path, "bodyType"]} label="Body type" />}
-        <Credentials path={path} request={request} api={apis[apiIndex]} apiIndex={apiIndex} />
+        {request.hasBody && <MediaTypeField path={[...path, "bodyType"]} label="Body type" />}
+        <Credentials
+          path={path}
+          isOwn={Boolean(request.security)}
+          api={apis[apiIndex]}
+          apiIndex={apiIndex}
+        />
         <ListField
           kind="commas"
           path={[...path, "keep"]}
@@ -137,9 +127,9 @@ function ApiChoice({ path, apis, api }: { path: Path; apis: Api[]; api?: Api }):
   );
 }
 
-type CredentialsProps = { path: Path; request: HttpRequest; api?: Api; apiIndex: number };
+type CredentialsProps = { path: Path; isOwn: boolean; api?: Api; apiIndex: number };
 
-function Credentials({ path, request, api, apiIndex }: CredentialsProps): ReactNode {
+function Credentials({ path, isOwn, api, apiIndex }: CredentialsProps): ReactNode {
   if (!api) return null;
   const options = [
     { value: "api", label: `As the API: ${describeRequirement(api)}` },
@@ -160,7 +150,7 @@ function Credentials({ path, request, api, apiIndex }: CredentialsProps): ReactN
       {(control) => (
         <Select
           {...control}
-          value={request.security ? "own" : "api"}
+          value={isOwn ? "own" : "api"}
           options={options}
           onChange={(value) =>
             setValue([...path, "security"], value === "own" ? api.security : undefined)

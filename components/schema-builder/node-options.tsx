@@ -10,7 +10,6 @@ import { JsonField } from "../fields/json-field.tsx";
 import { type FieldProps, Labelled } from "../fields/labelled.tsx";
 import { TextField } from "../fields/text-field.tsx";
 import { Select } from "../ui/inputs.tsx";
-import { KeywordsField } from "./keywords-field.tsx";
 
 const labels = {
   format: "Format",
@@ -117,7 +116,8 @@ export function NodeOptions({ path }: { path: Path }): ReactNode {
         />
       )}
       {type === "object" && (
-        <KeywordsField
+        <JsonField
+          kind="object"
           {...fieldFor("also")}
           placeholder='{ "minProperties": 1 }'
           hint="JSON Schema keywords for the whole object."

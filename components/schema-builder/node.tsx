@@ -6,13 +6,13 @@ import type { Path, RefSchema, Schema } from "@/lib/schema/types.ts";
 import { reshape } from "@/lib/store/fields.ts";
 import { extractNamedSchema } from "@/lib/store/named-schemas.ts";
 import { useValue } from "@/lib/store/use-value.ts";
+import { JsonField } from "../fields/json-field.tsx";
 import { TextField } from "../fields/text-field.tsx";
 import { useFold } from "../fields/use-fold.ts";
 import { IconButton } from "../ui/icon-button.tsx";
 import type { Action } from "../ui/action.ts";
 import { Menu } from "../ui/menu.tsx";
 import { EnumValues, LiteralValue } from "./enum-values.tsx";
-import { KeywordsField } from "./keywords-field.tsx";
 import { NodeOptions, optionPaths, OptionSummary } from "./node-options.tsx";
 import { PastePanel } from "./paste-panel.tsx";
 import { SchemaSelect, TypeSelect } from "./type-select.tsx";
@@ -60,47 +60,54 @@ export function Node({ path, noun, lead, flags, actions = [], children }: Props)
 
   return (
     <div className="space-y-1.5">
-      <div className="flex flex-wrap items-center gap-x-2 gap-y-1.5">
-        {lead}
-        <TypeSelect path={path} label={noun === "Field" ? "Type" : `${noun} type`} />
-        {flags}
-        <div className="ml-auto flex">
-          <IconButton
-            icon={SlidersHorizontal}
-            label={`${noun} options`}
-            aria-expanded={open}
-            className="h-8 aria-expanded:bg-hover"
-            onClick={toggle}
-          />
-          {/* The last action, which deletes, stays last. */}
-          <Menu actions={actions.toSpliced(-1, 0, ...own)}>
+      <div className="lazy-box min-w-24 space-y-1.5">
+        <div className="flex flex-wrap items-center gap-x-2 gap-y-1.5">
+          {lead}
+          <TypeSelect path={path} label={noun === "Field" ? "Type" : `${noun} type`} />
+          {flags}
+          <div className="ml-auto flex">
             <IconButton
-              icon={Ellipsis}
-              label={`Actions for this ${noun.toLowerCase()}`}
-              className="h-8"
+              icon={SlidersHorizontal}
+              label={`${noun} options`}
+              aria-expanded={open}
+              className="h-8 aria-expanded:bg-hover"
+              onClick={toggle}
             />
-          </Menu>
+            {/* The last action, which deletes, stays last. */}
+            <Menu actions={actions.toSpliced(-1, 0, ...own)}>
+              <IconButton
+                icon={Ellipsis}
+                label={`Actions for this ${noun.toLowerCase()}`}
+                className="h-8"
+              />
+            </Menu>
+          </div>
         </div>
+        {type === "ref" && <SchemaSelect path={path} />}
+        {type === "literal" && <LiteralValue path={[...path, "value"]} />}
+        {(noun === "Field" || noun === "Schema" || isDescribed || open) && (
+          <TextField
+            inline
+            optional
+            lines={1}
+            path={description}
+            label={`${noun} description`}
+            placeholder="What it means, with an example"
+            className={`*:not-focus:max-h-18 ${QUIET}`}
+          />
+        )}
+        {type === "enum" && <EnumValues path={[...path, "values"]} />}
+        {type === "raw" && (
+          <JsonField
+            kind="object"
+            path={[...path, "jsonSchema"]}
+            label="JSON Schema (2020-12)"
+            empty={{}}
+          />
+        )}
+        {open ? <NodeOptions path={path} /> : <OptionSummary path={path} onClick={toggle} />}
+        {isPasting && <PastePanel path={path} onClose={() => setPasting(false)} />}
       </div>
-      {type === "ref" && <SchemaSelect path={path} />}
-      {type === "literal" && <LiteralValue path={[...path, "value"]} />}
-      {(noun === "Field" || noun === "Schema" || isDescribed || open) && (
-        <TextField
-          inline
-          optional
-          lines={1}
-          path={description}
-          label={`${noun} description`}
-          placeholder="What it means, with an example"
-          className={`*:not-focus:max-h-18 ${QUIET}`}
-        />
-      )}
-      {type === "enum" && <EnumValues path={[...path, "values"]} />}
-      {type === "raw" && (
-        <KeywordsField path={[...path, "jsonSchema"]} label="JSON Schema (2020-12)" empty={{}} />
-      )}
-      {open ? <NodeOptions path={path} /> : <OptionSummary path={path} onClick={toggle} />}
-      {isPasting && <PastePanel path={path} onClose={() => setPasting(false)} />}
       {children}
     </div>
   );

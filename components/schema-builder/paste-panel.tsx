@@ -16,7 +16,7 @@ import { useValue } from "@/lib/store/use-value.ts";
 import { reveal } from "@/lib/store/view.ts";
 import { Select } from "../ui/inputs.tsx";
 import { Findings } from "./findings.tsx";
-import { useSettled } from "./use-settled.ts";
+import { useSettled } from "../ui/use-settled.ts";
 import { counted } from "@/lib/counted.ts";
 
 function apply(path: Path, { schema, namedSchemas }: PastedSchema, added: boolean): void {

@@ -7,7 +7,7 @@ import { useValue } from "@/lib/store/use-value.ts";
 import { CodeBlock } from "../code/code-block.tsx";
 import { CopyButton } from "../ui/copy-button.tsx";
 import { TestBox } from "./test-box.tsx";
-import { useSettled } from "./use-settled.ts";
+import { useSettled } from "../ui/use-settled.ts";
 
 const views = {
   zod: { label: "Zod", language: "typescript-view", print: zodSource },
@@ -41,7 +41,7 @@ const Views = memo(function Card({ schema, schemas, io }: Props): ReactNode {
     <Tabs.Root
       value={shown}
       onValueChange={(chosen) => setShown(chosen as View)}
-      className="card bg-panel"
+      className="card lazy-box bg-panel"
     >
       <div className="flex h-9 items-center justify-between border-b pr-1">
         <Tabs.List aria-label="Schema as code" className="flex h-full text-xs whitespace-nowrap">

@@ -1,5 +1,5 @@
 import { ArrowUpRight } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import { extractSchema } from "@/lib/project/edits-schema-named.ts";
 import { withShape, withType } from "@/lib/project/edits-schema.ts";
 import { getAt, setAt } from "@/lib/project/edits.ts";
@@ -64,17 +64,11 @@ export function TypeSelect({ path, label }: { path: Path; label: string }): Reac
   );
 }
 
-// An imported API has hundreds of named schemas, and an object may have dozens of references.
-const ALWAYS_LISTED = 30;
-
 export function SchemaSelect({ path }: { path: Path }): ReactNode {
   const id = useValue<string>([...path, "schemaId"]) ?? "";
-  const name = useProject(({ project }) => schemasById(project.schemas).get(id)?.name);
-  const [isEntered, setEntered] = useState(false);
-  const listed = useProject(({ project: { schemas } }) =>
-    isEntered || schemas.length <= ALWAYS_LISTED ? schemas : undefined,
-  );
-  const own = name !== undefined && listed ? [] : [{ id, name: name ?? "Choose a schema" }];
+  const schemas = useProject(({ project }) => project.schemas);
+  const name = schemasById(schemas).get(id)?.name;
+  const missing = name === undefined ? [{ id, name: "Choose a schema" }] : [];
   return (
     <div className="flex items-center gap-2">
       <span aria-hidden className="text-xs text-muted">
@@ -85,12 +79,10 @@ export function SchemaSelect({ path }: { path: Path }): ReactNode {
         data-path={keyOf([...path, "schemaId"])}
         className="min-w-0 font-mono *:[select]:field-sizing-content"
         value={id}
-        options={[...own, ...(listed ?? [])].map((named) => ({
+        options={[...missing, ...schemas].map((named) => ({
           value: named.id,
           label: named.name || "Unnamed schema",
         }))}
-        onFocus={() => setEntered(true)}
-        onPointerDown={() => setEntered(true)}
         onChange={(chosen) =>
           typeInto([...path, "schemaId"], (before) => referringTo(before, path, chosen))
         }

@@ -1,5 +1,5 @@
 import { ChevronDown } from "lucide-react";
-import { type ComponentProps, type ReactNode, useId } from "react";
+import { type ComponentProps, type ReactNode, useId, useState } from "react";
 
 export type Option<Value> = { value: Value; label: string; hint?: string };
 
@@ -9,16 +9,25 @@ type SelectProps<Value> = Omit<ComponentProps<"select">, "onChange" | "value"> &
   onChange: (value: Value) => void;
 };
 
+// An imported API has hundreds of named schemas, and a form may have dozens of boxes that list them.
+const ALWAYS_LISTED = 20;
+
+/** A long list holds only its chosen option until someone comes to it. */
 export function Select<Value extends string>(props: SelectProps<Value>): ReactNode {
   const { options, onChange, className, ...rest } = props;
+  const [isEntered, setEntered] = useState(false);
+  const isWhole = isEntered || options.length <= ALWAYS_LISTED;
+  const listed = isWhole ? options : options.filter(({ value }) => value === rest.value);
   return (
     <div className={`relative ${className ?? ""}`}>
       <select
         className="control cursor-pointer appearance-none truncate pr-7"
         onChange={(event) => onChange(event.target.value as Value)}
+        onFocus={() => setEntered(true)}
+        onPointerDown={() => setEntered(true)}
         {...rest}
       >
-        {options.map(({ value, label }) => (
+        {listed.map(({ value, label }) => (
           <option key={value} value={value}>
             {label}
           </option>

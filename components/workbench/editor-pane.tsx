@@ -1,7 +1,13 @@
 import { type LucideIcon, Server } from "lucide-react";
-import type { ReactNode } from "react";
+import { memo, type ReactNode, useDeferredValue, useState } from "react";
 import { useProblemsAt } from "@/lib/store/problems.ts";
-import { keyOf, type OutlineList, selectedIndex, useProject } from "@/lib/store/project.ts";
+import {
+  currentProject,
+  keyOf,
+  type OutlineList,
+  selectedIndex,
+  useProject,
+} from "@/lib/store/project.ts";
 import { useValue } from "@/lib/store/use-value.ts";
 import { kinds } from "../editors/kinds.tsx";
 import { ServerEditor } from "../editors/server-editor.tsx";
@@ -15,8 +21,6 @@ export function EditorPane(): ReactNode {
   const selection = useProject((state) => state.selection);
   const index = useProject(selectedIndex);
   const loads = useProject((state) => state.loads);
-  const editors = useItemEditors();
-  useReveal(!selection || editors !== undefined);
   return (
     <section
       key={loads}
@@ -28,17 +32,41 @@ export function EditorPane(): ReactNode {
       {selection && index >= 0 ? (
         <ItemFrame key={`${selection.list}/${selection.id}`} list={selection.list} index={index} />
       ) : (
-        <Frame icon={Server} title="Server" purpose="What hosts see, and how it runs">
-          <ServerEditor />
-        </Frame>
+        <ServerFrame />
       )}
     </section>
   );
 }
 
-function ItemFrame({ list, index }: { list: OutlineList; index: number }): ReactNode {
-  const { noun, icon, purpose, separator } = kinds[list];
+function ServerFrame(): ReactNode {
+  // Fetched now, so that they are there for the first click.
+  useItemEditors();
+  useReveal(true);
+  return (
+    <Frame icon={Server} title="Server" purpose="What hosts see, and how it runs">
+      <ServerEditor />
+    </Frame>
+  );
+}
+
+type ItemProps = { list: OutlineList; index: number };
+
+/** As JSON. Past about a dozen fields, drawing the form in one go would hold the page up. */
+const MOST_DRAWN_AT_ONCE = 4000;
+
+const ItemForm = memo(function Form({ list, index }: ItemProps): ReactNode {
   const Editor = useItemEditors()?.[list];
+  const [isSmall] = useState(
+    () => JSON.stringify(currentProject()[list][index] ?? "").length <= MOST_DRAWN_AT_ONCE,
+  );
+  // React draws what is deferred in slices. That starts once the editors' code is there.
+  const isShown = useDeferredValue(Editor !== undefined, isSmall && Editor !== undefined);
+  useReveal(isShown);
+  return isShown && Editor && <Editor index={index} />;
+});
+
+function ItemFrame({ list, index }: ItemProps): ReactNode {
+  const { noun, icon, purpose, separator } = kinds[list];
   const name = useValue<string>([list, index, "name"]);
   const problems = useProblemsAt([list, index]);
   const actions = useItemActions({ list: [list], index, noun, separator });
@@ -53,7 +81,7 @@ function ItemFrame({ list, index }: { list: OutlineList; index: number }): React
       ))}
     >
       <ProblemNotes problems={problems} className="mb-4" />
-      {Editor && <Editor index={index} />}
+      <ItemForm list={list} index={index} />
     </Frame>
   );
 }

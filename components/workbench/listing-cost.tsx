@@ -12,14 +12,15 @@ import { VirtualList } from "../ui/virtual-list.tsx";
 
 /** What the tool list takes from every conversation. */
 export function ListingCost(): ReactNode {
-  const cost = useCompilation(({ compilation }) => compilation?.listingCost);
-  if (!cost || cost.byTool.size === 0) return null;
+  const hasTools = useCompilation(({ compilation }) =>
+    Boolean(compilation?.listingCost.byTool.size),
+  );
+  if (!hasTools) return null;
   return (
     <Popover.Root>
       <Popover.Trigger className="button button-quiet font-normal tabular-nums">
         <Gauge className="size-3.5" />
-        <span className="max-lg:sr-only">Tool list: {describeBytes(cost.bytes)} · </span>
-        <span>≈{cost.tokens.toLocaleString("en")} tokens</span>
+        <Total />
       </Popover.Trigger>
       <Popover.Content
         side="top"
@@ -29,14 +30,30 @@ export function ListingCost(): ReactNode {
         aria-label="Cost of the tool list"
         className="z-50 w-[min(30rem,100vw-1rem)] rounded-lg border border-edge bg-raised text-sm shadow-lg outline-none"
       >
-        <Breakdown cost={cost} />
+        <Breakdown />
       </Popover.Content>
     </Popover.Root>
   );
 }
 
-function Breakdown({ cost }: { cost: Cost }): ReactNode {
+const useCost = (): Cost | undefined =>
+  useCompilation(({ compilation }) => compilation?.listingCost);
+
+function Total(): ReactNode {
+  const cost = useCost();
+  if (!cost) return null;
+  return (
+    <>
+      <span className="max-lg:sr-only">Tool list: {describeBytes(cost.bytes)} · </span>
+      <span>≈{cost.tokens.toLocaleString("en")} tokens</span>
+    </>
+  );
+}
+
+function Breakdown(): ReactNode {
+  const cost = useCost();
   const { tools, server } = useProject(({ project }) => project);
+  if (!cost) return null;
   const rows = tools
     .flatMap(({ id, name }) => {
       const own = cost.byTool.get(id);

@@ -4,6 +4,7 @@ import { nameOf } from "@/lib/project/contents.ts";
 import { useSaving } from "@/lib/store/autosave.ts";
 import { unsavedDrafts } from "@/lib/store/drafts.ts";
 import { saveProjectFile } from "@/lib/store/files.ts";
+import { useSettled } from "../ui/use-settled.ts";
 
 const labels = {
   untouched: "Nothing leaves your browser",
@@ -12,7 +13,9 @@ const labels = {
 };
 
 export function SaveStatus(): ReactNode {
-  const status = useSaving((state) => state.status);
+  const now = useSaving((state) => state.status);
+  // Saves come between keys. Each would blink the label, and draw the page twice more.
+  const status = useSettled(now) === "saving" && now === "saved" ? "saving" : now;
   if (status === "failed") return null;
   return (
     <p className="flex shrink-0 items-center gap-1.5 px-2 text-muted max-sm:px-0">

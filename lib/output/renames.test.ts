@@ -1,10 +1,12 @@
 import { expect, test } from "vitest";
 import { renameModule } from "../project/edits-rename.ts";
 import { exampleProject } from "../project/example.ts";
-import { followEdit } from "../store/follow.ts";
+import { followEdit, loadImportMover } from "../store/follow.ts";
 import { changed } from "../testing/designs.ts";
 import { importAll, openApi } from "../testing/imports.ts";
 import { append, freshFolder, regenerate } from "../testing/memory-folder.ts";
+
+await loadImportMover();
 
 const LOOKUP = "src/handlers/tools/orders_lookup.ts";
 const actionAt = ({ changes }, at) => changes.find(({ path }) => path === at)?.action;

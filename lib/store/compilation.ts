@@ -4,22 +4,33 @@ import type { Project } from "../project/types.ts";
 import { reportFailure } from "./notice.ts";
 import { currentProject, useProject } from "./project.ts";
 
-/** Empty until the compiler has loaded, which happens after the form is usable. */
+/** Empty until the compiler has loaded, which is after the form is usable, and while a large project opens. */
 export const useCompilation = create<{ compilation?: Compilation }>(() => ({}));
 
 const QUICK_MS = 40;
-const LONGEST_DELAY_MS = 600;
+const PAUSE_MS = 250;
 
-/** Some fields reach every tool. Where keystrokes are slow to show, the next ones wait for a pause. */
+/** Where keystrokes are slow to show, the next ones wait for a pause. */
 let lastTyped = { field: "", ms: 0 };
 const costOf = (field: string): number => (field === lastTyped.field ? lastTyped.ms : 0);
 
 let compiler: typeof compile | undefined;
 let timer: ReturnType<typeof setTimeout> | undefined;
+let slicing: AbortController | undefined;
+
+/** The projects for which the compiler has little left to do. */
+const prepared = new WeakSet<Project>();
+
+function stopWaiting(): void {
+  clearTimeout(timer);
+  slicing?.abort();
+  slicing = undefined;
+}
 
 export function compileNow(): void {
-  clearTimeout(timer);
+  stopWaiting();
   try {
+    if (compiler) prepared.add(currentProject());
     useCompilation.setState({ compilation: compiler?.(currentProject()) });
   } catch (cause) {
     useCompilation.setState({ compilation: undefined });
@@ -39,6 +50,8 @@ function compileKeystroke(field: string): void {
 
 const SLICE_MS = 12;
 const COMPILED_AT_ONCE = 20;
+const RECOMPILED_AT_ONCE = 200;
+const RECOMPILED_IN_A_STEP = 50;
 
 // Not a timer, which a browser slows to one a second in a tab that is not in front.
 export const nextTask = (): Promise<unknown> =>
@@ -53,8 +66,9 @@ export async function prepareCompiler(
   project: Project,
   signal?: AbortSignal,
   report?: (done: number) => void,
+  toolsInAStep?: number,
 ): Promise<void> {
-  const steps = (await import("../warm-up.ts")).warmUpSteps(project);
+  const steps = (await import("../warm-up.ts")).warmUpSteps(project, toolsInAStep);
   let sliceEnd = 0;
   for (const [index, step] of steps.entries()) {
     if (performance.now() > sliceEnd) {
@@ -67,24 +81,50 @@ export async function prepareCompiler(
   }
   await nextTask();
   signal?.throwIfAborted();
+  prepared.add(project);
 }
 
-export async function prepareIfLarge(project: Project): Promise<void> {
-  if (project.tools.length > COMPILED_AT_ONCE) await prepareCompiler(project);
+async function compileInSlices(toolsInAStep?: number): Promise<void> {
+  stopWaiting();
+  const { signal } = (slicing = new AbortController());
+  // Compiling meets any failure again, and reports it.
+  await prepareCompiler(currentProject(), signal, undefined, toolsInAStep).catch(() => {});
+  if (!signal.aborted) compileNow();
+}
+
+function compileOpened(project: Project): void {
+  if (project.tools.length <= COMPILED_AT_ONCE || prepared.has(project)) return compileNow();
+  // The problems and files that are shown belong to another project.
+  useCompilation.setState({ compilation: undefined });
+  void compileInSlices();
+}
+
+/** Each request's code is made again when an API changes, or a setting's name. */
+function reachesManyTools(before: Project, after: Project): boolean {
+  return (
+    after.tools.length > RECOMPILED_AT_ONCE &&
+    (before.apis !== after.apis ||
+      after.settings.some(({ name }, index) => name !== before.settings[index]?.name))
+  );
+}
+
+function compileAfterPause(run: () => unknown): void {
+  stopWaiting();
+  timer = setTimeout(run, PAUSE_MS);
 }
 
 export async function startCompiling(): Promise<void> {
-  const { compile: loaded } = await import("../compile.ts");
-  await prepareIfLarge(currentProject());
-  compiler = loaded;
-  compileNow();
-  useProject.subscribe(({ project, typing }, previous) => {
+  compiler = (await import("../compile.ts")).compile;
+  compileOpened(currentProject());
+  useProject.subscribe(({ project, typing, loads }, previous) => {
     if (project === previous.project) return;
+    const isOpening = slicing && !useCompilation.getState().compilation;
+    if (isOpening || loads !== previous.loads) return compileOpened(project);
     // Any other edit can move items, and problems name them by position, so only typing may wait.
     if (!typing) return compileNow();
-    const cost = costOf(typing.field);
-    if (cost < QUICK_MS) return compileKeystroke(typing.field);
-    clearTimeout(timer);
-    timer = setTimeout(compileKeystroke, Math.min(LONGEST_DELAY_MS, 4 * cost), typing.field);
+    if (reachesManyTools(previous.project, project))
+      return compileAfterPause(() => compileInSlices(RECOMPILED_IN_A_STEP));
+    if (costOf(typing.field) < QUICK_MS) return compileKeystroke(typing.field);
+    compileAfterPause(() => compileKeystroke(typing.field));
   });
 }

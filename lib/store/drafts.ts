@@ -5,10 +5,12 @@ import { newId } from "../project/edits-items.ts";
 import type { Project } from "../project/types.ts";
 import type { History } from "./project.ts";
 import type { Entry, Revision, Save } from "./shelf.ts";
+import { pathOfUnfinished, type Unfinished } from "./unfinished.ts";
 
 export type Draft = {
   id: string;
   history: History;
+  unfinished: Unfinished[];
   revision: Revision;
   /** The saved revision that it started from, or last became. */
   base?: Revision;
@@ -24,12 +26,14 @@ export const draftOf = (id: string): Draft | undefined =>
 
 export const unsavedDrafts = (): Draft[] => [...drafts].filter(({ unsaved }) => unsaved);
 
-export function addDraft(project: Project, id = newId(), base?: Revision): Draft {
+export function addDraft(project: Project, entry?: Entry, base?: Revision): Draft {
+  const { id = newId(), unfinished = [] } = entry ?? {};
   const earlier = draftOf(id);
   if (earlier && !earlier.unsaved) drafts.delete(earlier);
   const draft = {
     id,
     history: { project, selection: undefined, past: [], future: [] },
+    unfinished,
     revision: { writer: newId(), edits: 0 },
     base,
     editedAt: Date.now(),
@@ -39,9 +43,16 @@ export function addDraft(project: Project, id = newId(), base?: Revision): Draft
   return draft;
 }
 
-export function entryOf({ id, history: { project }, revision, editedAt }: Draft): Entry {
+export function entryOf(draft: Draft): Entry {
+  const {
+    id,
+    history: { project },
+    revision,
+    editedAt,
+  } = draft;
+  const unfinished = draft.unfinished.filter((typed) => pathOfUnfinished(project, typed));
   const contents = describeContents(project);
-  return { id, name: nameOf(project), contents, savedAt: editedAt, revision };
+  return { id, name: nameOf(project), contents, savedAt: editedAt, revision, unfinished };
 }
 
 const itemText = memoize((item: object) => JSON.stringify(item));

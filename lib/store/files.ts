@@ -1,6 +1,5 @@
 import { PROJECT_FILE } from "../project/choices.ts";
 import type { Project } from "../project/types.ts";
-import { prepareIfLarge } from "./compilation.ts";
 import { reportFailure } from "./notice.ts";
 import { currentProject } from "./project.ts";
 import { openProject } from "./projects.ts";
@@ -22,7 +21,6 @@ export async function openProjectFile(file: File): Promise<void> {
   try {
     const loaded = await (await import("../import/project-file.ts")).readProjectFile(file);
     if (!loaded.ok) return reportFailure(failure, loaded.message);
-    await prepareIfLarge(loaded.value);
     openProject(loaded.value, `Opened ${file.name}`);
   } catch (cause) {
     reportFailure(failure, cause);

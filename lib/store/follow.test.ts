@@ -11,7 +11,9 @@ import { emptyProject } from "../project/empty.ts";
 import { loadProject } from "../project/load.ts";
 import type { Project } from "../project/types.ts";
 import type { Path } from "../schema/types.ts";
-import { followEdit } from "./follow.ts";
+import { followEdit, loadImportMover } from "./follow.ts";
+
+await loadImportMover();
 
 function form(list: "tools" | "resources" = "tools") {
   const empty = emptyProject("shop-mcp-server");
@@ -133,9 +135,17 @@ test("own code follows a renamed API, and keeps text that looks like its name", 
   const body = '({ myStoreApi, note: "myStoreApi" })';
   set("~.code", code("myStoreApi", "my-store", body));
   set("apis.0.name", "shop");
-  expect(get("~.code")).toBe(code("shopApi as myStoreApi", "shop", body));
+  expect(get("~.code")).toBe(
+    code("shopApi", "shop", '({ myStoreApi: shopApi, note: "myStoreApi" })'),
+  );
+
+  const taken = "(shopApi) => myStoreApi.request(shopApi)";
   set("apis.0.name", "my-store");
-  expect(get("~.code")).toBe(code("myStoreApi", "my-store", body));
+  set("~.code", code("myStoreApi", "my-store", taken));
+  set("apis.0.name", "shop");
+  expect(get("~.code")).toBe(code("shopApi as myStoreApi", "shop", taken));
+  set("apis.0.name", "my-store");
+  expect(get("~.code")).toBe(code("myStoreApi", "my-store", taken));
 });
 
 test("fields that replace others keep their places by name", () => {

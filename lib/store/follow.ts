@@ -1,47 +1,34 @@
-import { planApis, type PlannedApi } from "../plan/apis.ts";
+import { planApis } from "../plan/apis.ts";
 import { followApis } from "../project/follow-apis.ts";
 import { isUnambiguous, mapOwnCode } from "../project/edits-rename.ts";
 import { followExamples } from "../project/follow-examples.ts";
 import { followRequests } from "../project/follow-request.ts";
 import { isIdentifier } from "../project/names.ts";
 import type { Project } from "../project/types.ts";
+import type { Move, withImportsMoved } from "../source/move-import.ts";
 
-const API_IMPORT = /(\bimport\s*\{)([^{}]*)(\}\s*from\s*["'][./]+\/apis\/)([\w-]+)(\.js["'])/g;
+let moveImports: typeof withImportsMoved | undefined;
 
-const stemOf = ({ path }: PlannedApi): string => path.slice("src/apis/".length, -".ts".length);
-const word = (name: string, after = ""): RegExp =>
-  new RegExp(`(?<![\\w$])${name}(?![\\w$])${after}`, "g");
-
-function withImportsMoved(code: string, moves: ReadonlyMap<string, PlannedApi[]>): string {
-  const renames: [from: string, to: string][] = [];
-  const moved = code.replace(API_IMPORT, (whole, open, names: string, middle, stem, end) => {
-    const [was, api] = moves.get(stem) ?? [];
-    if (!was || !api) return whole;
-    const [from, to] = [was.constantName, api.constantName];
-    // Any use but a call could be a key or text, so then the code keeps its own name for the API.
-    const otherUses = code.match(word(from, "(?!\\.(send|request)[(<])"))?.length;
-    const isAliased = word(from, "\\s+as\\b").test(names);
-    const canRename = !isAliased && otherUses === 1 && !word(to).test(code);
-    if (canRename) renames.push([from, to]);
-    const imported = names
-      .replace(word(from), canRename || isAliased ? to : `${to} as ${from}`)
-      .replace(word(`${to} as ${to}`), to);
-    return open + imported + middle + stemOf(api) + end;
-  });
-  return renames.reduce((text, [from, to]) => text.replace(word(from), to), moved);
+/** It needs a parser, which is too large for the first screen. No API can be edited before this. */
+export async function loadImportMover(): Promise<void> {
+  moveImports = (await import("../source/move-import.ts")).withImportsMoved;
 }
 
 /** An API's file and constant are named after it, and own code imports both. */
 function followApiNames(before: Project, after: Project): Project {
   if (before.apis === after.apis) return after;
   const now = planApis(after.apis, after.settings).apis;
-  const moves = new Map<string, PlannedApi[]>();
-  for (const [id, was] of planApis(before.apis, before.settings).apis) {
+  const moves = [...planApis(before.apis, before.settings).apis].flatMap(([id, was]): Move[] => {
     const api = now.get(id);
-    if (api && api.path !== was.path) moves.set(stemOf(was), [was, api]);
-  }
-  return moves.size > 0 ? mapOwnCode(after, (code) => withImportsMoved(code, moves)) : after;
+    if (!api || api.path === was.path) return [];
+    return [
+      { from: was.path, to: api.path, names: new Map([[was.constantName, api.constantName]]) },
+    ];
+  });
+  return moves.length > 0 ? mapOwnCode(after, (code) => moveImports?.(code, moves) ?? code) : after;
 }
+
+const API_IMPORT = /\bimport\s*\{[^{}]*\}\s*from\s*["'][./]+\/apis\/([\w-]+)\.js["']/g;
 
 const SECURITY = /\bsecurity:\s*\[(?:\s*\[[^[\]]*\],?)*\s*\]/g;
 
@@ -58,8 +45,10 @@ function followCredentialNames(before: Project, after: Project): Project {
     );
     if (names.size === 0) return project;
     return mapOwnCode(project, (code) => {
-      const stems = new Set([...code.matchAll(API_IMPORT)].map((match) => match[4]));
-      if (stems.size !== 1 || !stems.has(stemOf(api))) return code;
+      const files = new Set(
+        [...code.matchAll(API_IMPORT)].map(([, stem]) => `src/apis/${stem}.ts`),
+      );
+      if (files.size !== 1 || !files.has(api.path)) return code;
       return code.replace(SECURITY, (list) =>
         list.replace(/"\w+"/g, (name) => names.get(name) ?? name),
       );

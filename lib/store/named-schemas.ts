@@ -4,12 +4,10 @@ import { dissolveSchema, extractSchema, usersOf } from "../project/edits-schema-
 import { setAt } from "../project/edits.ts";
 import type { Project } from "../project/types.ts";
 import type { Path } from "../schema/types.ts";
-import { type Move, withImportsMoved } from "../source/move-import.ts";
+import { type Move, specifierOf, withImportsMoved } from "../source/move-import.ts";
 import { notify, offerUndo } from "./notice.ts";
 import { currentProject, edit, useProject } from "./project.ts";
 import { reveal, selectionFor } from "./view.ts";
-
-const fileOf = (path: string): string => path.slice("src/".length, -".ts".length);
 
 /** A named schema's file, type and constant are named after it, and own code may import them. */
 function followSchemaNames(before: Project, after: Project): Project {
@@ -21,7 +19,7 @@ function followSchemaNames(before: Project, after: Project): Project {
       [was.typeName, planned.typeName],
       [was.constantName, planned.constantName],
     ]);
-    return [{ from: fileOf(was.path), to: fileOf(planned.path), names }];
+    return [{ from: was.path, to: planned.path, names }];
   });
   return moves.length > 0 ? mapOwnCode(after, (code) => withImportsMoved(code, moves)) : after;
 }
@@ -38,7 +36,7 @@ export function extractNamedSchema(path: Path): void {
 }
 
 function importerOf(project: Project, id: string): Path | undefined {
-  const specifier = `/${fileOf(planSchemas(project.schemas).get(id)?.path ?? "")}.js`;
+  const specifier = specifierOf(planSchemas(project.schemas).get(id)?.path ?? "");
   for (const list of ["tools", "resources", "prompts", "modules"] as const) {
     const index = project[list].findIndex((item) =>
       Object.entries(item).some(

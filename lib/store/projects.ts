@@ -38,7 +38,7 @@ async function draftFor(id: string): Promise<Draft | undefined> {
   const saved = await read(id);
   if (held && isSameRevision(saved.entry.revision, held.base)) return held;
   const project = await readSave(saved);
-  return project && addDraft(project, id, saved.entry.revision);
+  return project && addDraft(project, saved.entry, saved.entry.revision);
 }
 
 export async function switchProject({ id, name }: Pick<Entry, "id" | "name">): Promise<void> {

@@ -1,8 +1,9 @@
 // Picks up what other tabs, and earlier visits, have saved.
 import { markEdited, openDraft, otherTabs, reportCopy, show } from "./autosave.ts";
 import { addDraft, drafts, saveOf } from "./drafts.ts";
-import { OPEN_KEY } from "./keys.ts";
+import { OPEN_KEY, SELECTION_KEY } from "./keys.ts";
 import { notify } from "./notice.ts";
+import { selectedIndex, type Selection, useProject } from "./project.ts";
 import { listProjects, openLatest, readSave } from "./projects.ts";
 import { forgetRescue, rescue, rescuedSaves, withStorage } from "./rescue.ts";
 import { isSameRevision, read, readEntry, type Save, write } from "./shelf.ts";
@@ -18,7 +19,7 @@ async function shelve(rescued: Save): Promise<string> {
 async function takeOver(rescued: Save): Promise<void> {
   const project = await readSave(rescued);
   if (!project) return;
-  const draft = addDraft(project, rescued.entry.id, rescued.base);
+  const draft = addDraft(project, rescued.entry, rescued.base);
   markEdited(draft);
   forgetRescue(rescued.entry.revision);
   rescue(saveOf(draft));
@@ -35,7 +36,12 @@ async function followOpenProject(): Promise<void> {
   if (!entry || entry.deleted) {
     // The next edit saves it as a project of its own.
     drafts.delete(draft);
-    show(Object.assign(addDraft(draft.history.project), { history: draft.history }));
+    show(
+      Object.assign(addDraft(draft.history.project), {
+        history: draft.history,
+        unfinished: draft.unfinished,
+      }),
+    );
     const message = "Another tab deleted this project. An edit here saves it again.";
     return notify({ message, stays: true });
   }
@@ -44,7 +50,7 @@ async function followOpenProject(): Promise<void> {
   const project = await readSave(saved);
   if (!project || !isIdle()) return;
   // With no undo history, which would take back the other tab's work unseen.
-  const followed = addDraft(project, id, saved.entry.revision);
+  const followed = addDraft(project, saved.entry, saved.entry.revision);
   followed.history.selection = draft.history.selection;
   show(followed);
 }
@@ -59,7 +65,19 @@ async function catchUp(): Promise<void> {
   await Promise.allSettled([followOpenProject(), listProjects()]);
 }
 
-/** Opens the project that this tab last showed, and keeps up with the other tabs. */
+function resumeSelection(): void {
+  withStorage(() => {
+    const selection = JSON.parse(sessionStorage.getItem(SELECTION_KEY) ?? "") as Selection;
+    if (selectedIndex({ ...useProject.getState(), selection }) >= 0)
+      useProject.setState({ selection });
+  });
+  useProject.subscribe(({ selection }, previous) => {
+    if (selection === previous.selection) return;
+    withStorage(() => sessionStorage.setItem(SELECTION_KEY, JSON.stringify(selection ?? null)));
+  });
+}
+
+/** Opens the project and the item that this tab last showed, and keeps up with the other tabs. */
 export async function resume(): Promise<void> {
   let wantedId = withStorage(() => sessionStorage.getItem(OPEN_KEY));
   for (const rescued of rescuedSaves()) {
@@ -69,6 +87,7 @@ export async function resume(): Promise<void> {
     reportCopy(rescued.entry.name);
   }
   await openLatest(wantedId);
+  resumeSelection();
   otherTabs().onmessage = () => void catchUp();
   // A suspended tab gets no messages.
   addEventListener("focus", () => void catchUp());

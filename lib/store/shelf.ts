@@ -9,6 +9,7 @@ import {
   type UseStore,
 } from "idb-keyval";
 import { PREFIX } from "./keys.ts";
+import type { Unfinished } from "./unfinished.ts";
 
 /** A writer is one tab's hold on one project, and counts its edits. */
 export type Revision = { writer: string; edits: number };
@@ -21,6 +22,7 @@ export type Entry = {
   savedAt: number;
   revision: Revision;
   deleted?: boolean;
+  unfinished?: Unfinished[];
 };
 
 /** `base` is the saved revision that the edits started from. */

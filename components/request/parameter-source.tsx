@@ -1,0 +1,57 @@
+import type { ReactNode } from "react";
+import { memoize } from "@/lib/memo.ts";
+import { type Sending, type Source, withSource } from "@/lib/project/edits-request.ts";
+import { getAt } from "@/lib/project/edits.ts";
+import { inputsOf, type RequestInput } from "@/lib/project/http.ts";
+import type { Parameter, Setting } from "@/lib/project/types.ts";
+import type { Path } from "@/lib/schema/types.ts";
+import { keyOf, setValue, useProject } from "@/lib/store/project.ts";
+import { useValue } from "@/lib/store/use-value.ts";
+import { Select } from "../ui/inputs.tsx";
+
+// As text, which stays the same through an edit of anything else in the item.
+const inputsAsText = memoize((item: Sending) => JSON.stringify(inputsOf(item)));
+
+/** The inputs of the tool or resource that holds a path. */
+export function useInputs(path: Path): RequestInput[] {
+  const text = useProject(({ project }) => {
+    const item = getAt(project, path.slice(0, 2)) as Sending | undefined;
+    return item ? inputsAsText(item) : "[]";
+  });
+  return JSON.parse(text) as RequestInput[];
+}
+
+export function sourceKey({ input, setting, value }: Source): string {
+  if (input !== undefined) return `input ${input}`;
+  if (setting !== undefined) return `setting ${setting}`;
+  return typeof value === "string" ? "text" : "json";
+}
+
+export function SourceSelect({ path, parameter }: { path: Path; parameter: Parameter }): ReactNode {
+  const settings = useValue<Setting[]>(["settings"]) ?? [];
+  const sources = [
+    ...useInputs(path).map(({ id, name }) => ({
+      label: name || "Unnamed input",
+      name,
+      source: { input: id },
+    })),
+    { label: "Fixed text", source: { value: "" } },
+    { label: "Fixed JSON value", source: { value: true } },
+    ...settings.map(({ id, name }) => ({ label: `Setting ${name}`, source: { setting: id } })),
+  ].map((option) => ({ name: undefined, ...option, value: sourceKey(option.source) }));
+  const chosen = sourceKey(parameter);
+  const isKnown = sources.some(({ value }) => value === chosen);
+  return (
+    <Select
+      aria-label="Value from"
+      data-path={keyOf([...path, "input"])}
+      className="min-w-0 grow basis-full @sm:basis-0"
+      value={chosen}
+      options={isKnown ? sources : [{ value: chosen, label: "Choose…" }, ...sources]}
+      onChange={(key) => {
+        const option = sources.find(({ value }) => value === key);
+        if (option) setValue(path, withSource(parameter, option.source, option.name));
+      }}
+    />
+  );
+}
