@@ -1,6 +1,9 @@
 import type { GeneratedFile } from "../emit/file.ts";
+import { listedTool } from "../emit/listing.ts";
 import { memoize } from "../memo.ts";
-import type { Project } from "../project/types.ts";
+import { schemasFor } from "../plan/schemas.ts";
+import type { Project, Tool } from "../project/types.ts";
+import type { NamedSchema } from "../schema/types.ts";
 import type { Sandbox } from "./sandbox.ts";
 import { scriptsFor } from "./scripts.ts";
 
@@ -12,7 +15,15 @@ const entryOf = memoize(
   (_file: GeneratedFile, _schemas: Project["schemas"]): { json?: string } => ({}),
 );
 
-/** The list's entries as JSON, for the tools with these names or for all, from the tools' own files. */
+const compiledEntry = memoize((tool: Tool, schemas: readonly NamedSchema[]): { json?: string } => ({
+  json: JSON.stringify(listedTool(tool, schemas)),
+}));
+
+/**
+ * The list's entries as JSON, for the tool with this name or for all. Loading every tool's file takes
+ * seconds, so a whole list has the compiler's entries, which hold the same but for the order of a
+ * schema's keywords. A tool that is called, or whose entry holds scopes, is listed from its file.
+ */
 export async function listTools(
   { sandbox, sent }: { sandbox: Sandbox; sent: Set<string> },
   project: Project,
@@ -22,9 +33,15 @@ export async function listTools(
   const definitions = new Map(
     files.filter(({ role }) => role === "definition").map((file) => [file.ownerId, file]),
   );
-  const tools = project.tools.flatMap(({ id, name }) => {
+  const tools = project.tools.flatMap((tool) => {
+    const { id, name, scopes = [] } = tool;
     const file = (only ?? name) === name && definitions.get(id);
-    return file ? { name, path: file.path, entry: entryOf(file, project.schemas) } : [];
+    if (!file) return [];
+    const entry =
+      only === undefined && scopes.length === 0
+        ? compiledEntry(tool, schemasFor(tool, project.schemas))
+        : entryOf(file, project.schemas);
+    return { name, path: file.path, entry };
   });
   const unknown = tools.filter(({ entry }) => entry.json === undefined);
   const listing: Promise<void>[] = [];
