@@ -1,3 +1,4 @@
+import { basename } from "node:path";
 import type { ElementHandle, Locator, Page } from "@playwright/test";
 import { inTurn } from "./sample.ts";
 import { click, type Step, traced } from "./tab.ts";
@@ -6,8 +7,20 @@ import { measureTry, type TryTimes } from "./try.ts";
 const KEYS = "abcdefghijklmnopqrstu";
 const BETWEEN_KEYS_MS = 120;
 
+export const outline = (page: Page): Locator => page.locator('nav[aria-label="Outline"]');
+
 export async function selectFirstTool(page: Page): Promise<void> {
-  await page.locator('nav[aria-label="Outline"] button.row[title]').first().click();
+  await outline(page).locator("button.row[title]").first().click();
+}
+
+/** Resolves when the project is compiled, and its code is shown. */
+export async function openProjectFile(page: Page, path: string): Promise<void> {
+  await page.locator('input[aria-label="Project file"]').setInputFiles(path);
+  await page
+    .locator(`text=Opened ${basename(path)}`)
+    .first()
+    .waitFor();
+  await page.locator(".view-lines").first().waitFor();
 }
 
 /** Milliseconds from an input event until the preview shows its text. Problems are drawn before that. */
@@ -63,10 +76,7 @@ type Editing = {
 
 /** Opens a project that was made from a generated API, and works on it. */
 export async function measureEditing(page: Page, projectFile: string): Promise<Editing> {
-  const open = await traced(page, async () => {
-    await page.locator('input[aria-label="Project file"]').setInputFiles(projectFile);
-    await page.locator("h2", { hasText: "freight" }).first().waitFor();
-  });
+  const open = await traced(page, () => openProjectFile(page, projectFile));
   const search = page.locator("label", { hasText: "Search mode" });
   const searchMode = await traced(page, () => search.click());
   const undo = await traced(page, () => click(page, "Undo"));

@@ -9,17 +9,19 @@ import { PROJECT_FILE } from "../../lib/project/choices.ts";
 import type { CommandLine } from "../../lib/testing/command-line.ts";
 import { launchOptions } from "../browser.ts";
 import { ourGenerator } from "./generators.ts";
-import { corpus, generatedApi } from "./inputs.ts";
-import { measureEditing, selectFirstTool } from "./page-editing.ts";
+import { corpus, generatedApi, type Input } from "./inputs.ts";
+import { measureEditing, openProjectFile, selectFirstTool } from "./page-editing.ts";
 import { importAll, measureImport } from "./page-import.ts";
+import { measureApiName, measureLargestTool, measureSwitch } from "./page-large.ts";
 import { runNode } from "./process.ts";
 import type { Row } from "./report.ts";
 import { median } from "./sample.ts";
-import { newTab, visit } from "./tab.ts";
-import { measureTry, type TryTimes } from "./try.ts";
+import { newTab, type Step, visit } from "./tab.ts";
+import { measureFirstListing, measureFirstSearch, measureTry, type TryTimes } from "./try.ts";
 
 const FRAME_MS = 1000 / 60;
 const LONGEST_TASK_MS = 100;
+const FIRST_RESULT_MS = 1_500;
 
 /** Kilobytes of gzipped JavaScript that have arrived when the form appears. */
 async function firstLoad(page: Page): Promise<number> {
@@ -45,9 +47,13 @@ async function firstLoad(page: Page): Promise<number> {
   );
 }
 
+function taskRow(what: string, { longestTask }: Step): Row {
+  return { what: `${what}, longest task`, unit: "ms", ours: longestTask, goal: LONGEST_TASK_MS };
+}
+
 function tryRows(project: string, { firstResult, afterEdit }: TryTimes): Row[] {
   return [
-    { what: `Try, first result, ${project}`, unit: "ms", ours: firstResult, goal: 1_500 },
+    { what: `Try, first result, ${project}`, unit: "ms", ours: firstResult, goal: FIRST_RESULT_MS },
     {
       what: `Try, result after an edit, ${project}`,
       unit: "ms",
@@ -70,9 +76,9 @@ export async function* page(commandLine: CommandLine): AsyncIterable<Row> {
     return await work(tab.page);
   }
 
-  async function projectFile(tools: number): Promise<string> {
-    const out = join(home, `page-${tools}`);
-    await runNode(ourGenerator(commandLine)(generatedApi(home, tools).path, out));
+  async function projectFile({ name, path }: Input): Promise<string> {
+    const out = join(home, `page-${name}`);
+    await runNode(ourGenerator(commandLine)(path, out));
     return join(out, PROJECT_FILE);
   }
 
@@ -82,7 +88,8 @@ export async function* page(commandLine: CommandLine): AsyncIterable<Row> {
     yield { what: "Page, JavaScript before the form, gzipped", unit: "kB", ours, goal: 250 };
   }
 
-  const [small, large] = [await projectFile(3), await projectFile(1_000)];
+  const small = await projectFile(generatedApi(home, 3));
+  const large = await projectFile(generatedApi(home, 1_000));
   const few = await inTab((tab) => measureEditing(tab, small));
   const many = await inTab((tab) => measureEditing(tab, large));
   for (const [what, key] of [
@@ -95,6 +102,19 @@ export async function* page(commandLine: CommandLine): AsyncIterable<Row> {
   }
   for (const [step, { longestTask }] of Object.entries(many.steps))
     yield { what: `${step}, 1,002 tools, longest task`, unit: "ms", ours: longestTask };
+  yield taskRow(
+    "Typing an API's name, 1,002 tools",
+    await inTab((tab) => measureApiName(tab, large)),
+  );
+  yield taskRow("Switch project, 1,002 tools", await inTab((tab) => measureSwitch(tab, large)));
+  for (const input of corpus("openai.yaml", "kubernetes-core-v1.json", "discord.json")) {
+    const file = await projectFile(input);
+    yield taskRow(
+      `Largest tool's form, ${input.name}`,
+      await inTab((tab) => measureLargestTool(tab, file)),
+    );
+  }
+
   yield* tryRows("3 tools", few.tried);
   yield* tryRows("1,002 tools", many.tried);
   for (const { name, path } of corpus("box.json")) {
@@ -104,13 +124,25 @@ export async function* page(commandLine: CommandLine): AsyncIterable<Row> {
       return measureTry(tab);
     });
     yield* tryRows(name, tried);
+    const file = await projectFile({ name, path });
+    for (const [what, searchMode, measure] of [
+      ["first search", true, measureFirstSearch],
+      ["what the model sees", false, measureFirstListing],
+    ] as const) {
+      const ours = await inTab(async (tab) => {
+        await openProjectFile(tab, file);
+        await tab.getByRole("checkbox", { name: "Search mode" }).setChecked(searchMode);
+        return measure(tab);
+      });
+      yield { what: `Try, ${what}, ${name}`, unit: "ms", ours, goal: FIRST_RESULT_MS };
+    }
   }
 
   for (const { name, path } of corpus("openai.yaml")) {
-    const { ms, longestTask } = await inTab((tab) => measureImport(tab, path));
+    const step = await inTab((tab) => measureImport(tab, path));
     const what = `Import and download, ${name}`;
-    yield { what, unit: "ms", ours: ms };
-    yield { what: `${what}, longest task`, unit: "ms", ours: longestTask, goal: LONGEST_TASK_MS };
+    yield { what, unit: "ms", ours: step.ms };
+    yield taskRow(what, step);
   }
   const usual = await inTab((tab) => measureImport(tab, generatedApi(home, 300).path));
   const tenfold = await inTab((tab) => measureImport(tab, generatedApi(home, 3_000).path));

@@ -16,20 +16,50 @@ function timeRun(tab: Locator): Promise<number> {
   });
 }
 
-/**
- * Give it a page that shows a tool's editor and has not yet opened the tab. The first result is
- * timed from the click on "Try", with "Run" clicked as soon as it is there. Times are milliseconds.
- */
-export async function measureTry(page: Page, edits = 5): Promise<TryTimes> {
-  const tab = page.getByRole("region", { name: "Try", exact: true });
-  const opening = await page.getByRole("tab", { name: "Try" }).evaluate(async (trigger) => {
+const tryPane = (page: Page): Locator => page.getByRole("region", { name: "Try", exact: true });
+
+/** From the click on "Try" until "Run" is there. */
+function timeOpening(page: Page): Promise<number> {
+  return page.getByRole("tab", { name: "Try" }).evaluate(async (trigger) => {
     const start = performance.now();
     trigger.dispatchEvent(new MouseEvent("mousedown", { bubbles: true }));
     while (!document.querySelector('[aria-label="Try"] button[type=submit]'))
       await new Promise(requestAnimationFrame);
     return performance.now() - start;
   });
-  const firstResult = opening + (await timeRun(tab));
+}
+
+/** Give it a project in search mode with nothing selected, for which the tab offers the search tool. */
+export async function measureFirstSearch(page: Page): Promise<number> {
+  const ms = (await timeOpening(page)) + (await timeRun(tryPane(page)));
+  await tryPane(page).getByText("best first").first().waitFor();
+  return ms;
+}
+
+/** From the click on "Try", with "What the model sees" clicked as soon as it is there. */
+export async function measureFirstListing(page: Page): Promise<number> {
+  const opening = await timeOpening(page);
+  const listing = await tryPane(page)
+    .getByText("What the model sees")
+    .evaluate(async (choice: HTMLElement) => {
+      const pane = choice.closest("section") as HTMLElement;
+      const start = performance.now();
+      choice.click();
+      do await new Promise(requestAnimationFrame);
+      while (pane.querySelector("output")?.textContent.includes("Asking"));
+      if (!pane.textContent.includes(" listed · ")) throw new Error("Nothing was listed.");
+      return performance.now() - start;
+    });
+  return opening + listing;
+}
+
+/**
+ * Give it a page that shows a tool's editor and has not yet opened the tab. The first result is
+ * timed from the click on "Try", with "Run" clicked as soon as it is there. Times are milliseconds.
+ */
+export async function measureTry(page: Page, edits = 5): Promise<TryTimes> {
+  const tab = tryPane(page);
+  const firstResult = (await timeOpening(page)) + (await timeRun(tab));
   const afterEdit: number[] = [];
   for (let count = 1; count <= edits; count++) {
     await page.getByLabel("Title", { exact: true }).fill(`Edit ${count}`);
