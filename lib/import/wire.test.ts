@@ -176,6 +176,18 @@ test("secrets deep in a JSON body are sent from settings, beside the caller's va
   expect(await sent({})).toEqual({ login: { password: "real-0" }, "a/b": { token: "real-1" } });
 });
 
+test("a key in a server's path comes from its setting, and is masked where the API repeats it", async () => {
+  const [stated, real] = ["madeUp", "secret"].map((start) => `${start}0123456789ABCDEFGHij`);
+  await using echo = await mockApi(({ url }) => ({ status: 404, body: `No ${url}` }));
+  const servers = [{ url: `${echo.url}/${stated}` }];
+  const { project } = importAll(openApi({ "/a": { get: {} } }, { servers }));
+  await using built = await buildProject(project);
+  await using own = await connect(built.dir, { env: { SHOP_BASE_URL: `${echo.url}/${real}` } });
+  const result = await own.client.callTool({ name: project.tools[0].name, arguments: {} });
+  expect(echo.requests.at(-1).url).toBe(`/${real}/a`);
+  expect(result.content[0].text).toContain("No /[secret]/a");
+});
+
 test("the key and the rest of a server's query reach the API", async () => {
   const servers = [{ url: `${api.url}/v1?version=2&api_key=made-up` }];
   const { project } = importAll(openApi({ "/a": { get: {} } }, { servers }));

@@ -12,6 +12,11 @@ class Numeral {
     this.text = text;
   }
 
+  /** Some tools write a whole number with ".0". */
+  get digits(): string {
+    return this.text.replace(/\.0+$/, "");
+  }
+
   toString(): string {
     return this.text;
   }
@@ -27,15 +32,15 @@ export const numeralType = new yaml.Type("!numeral", {
 const VALUE_KEYWORDS = new Set(["enum", "const", "default"]);
 
 const isLong = (value: unknown): value is Numeral =>
-  value instanceof Numeral && isLongInteger(value.text);
+  value instanceof Numeral && isLongInteger(value.digits);
 
 /** Choices and defaults that a number would round stay digits. The type or format says that they are numbers. */
 function keepLongChoices(schema: Record<string, unknown>): void {
-  if (isLong(schema.default)) schema.default = schema.default.text;
+  if (isLong(schema.default)) schema.default = schema.default.digits;
   if (!isLong(schema.const) && !(Array.isArray(schema.enum) && schema.enum.some(isLong))) return;
-  if (isLong(schema.const)) schema.const = schema.const.text;
+  if (isLong(schema.const)) schema.const = schema.const.digits;
   if (Array.isArray(schema.enum))
-    schema.enum = schema.enum.map((value: unknown) => (isLong(value) ? value.text : value));
+    schema.enum = schema.enum.map((value: unknown) => (isLong(value) ? value.digits : value));
   if (schema.type === undefined) schema.format = "int64";
 }
 

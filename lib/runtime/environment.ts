@@ -64,5 +64,11 @@ export function describeMissingSettings(): string[] {
 export function secretValues(): string[] {
   const names = definitions.filter(([, { secret }]) => secret).map(([name]) => name);
   // The token that callers sign in with is no setting, since handlers have no use for it.
-  return [...names, "MCP_TOKEN"].flatMap((name) => readEnv(name) ?? []);
+  return [...names, "MCP_TOKEN"].flatMap((name) => readEnv(name) ?? []).flatMap(withUrlKeys);
+}
+
+/** An API's error repeats the path or query of a secret address, and seldom the whole of it. */
+function withUrlKeys(secret: string): string[] {
+  const [, rest = ""] = /^https?:\/\/[^/?]*(.*)/.exec(secret) ?? [];
+  return [secret, ...rest.split(/[/?&=]/).filter((part) => part.length >= 16 && /\d/.test(part))];
 }

@@ -1,19 +1,23 @@
 export type JsonSchema = Record<string, unknown>;
 
-const ONE_SCHEMA = new Set([
+export const childKeywords = [
   "items",
+  "contains",
   "additionalProperties",
   "propertyNames",
-  "contains",
   "not",
   "if",
   "then",
   "else",
   "unevaluatedItems",
   "unevaluatedProperties",
-]);
-const SCHEMA_LISTS = new Set(["anyOf", "oneOf", "allOf", "prefixItems"]);
-const SCHEMA_MAPS = new Set(["properties", "patternProperties", "dependentSchemas", "$defs"]);
+] as const;
+export const listKeywords = ["allOf", "anyOf", "oneOf", "prefixItems"] as const;
+export const mapKeywords = ["properties", "patternProperties", "dependentSchemas"] as const;
+
+const ONE_SCHEMA = new Set<string>(childKeywords);
+const SCHEMA_LISTS = new Set<string>(listKeywords);
+const SCHEMA_MAPS = new Set([...mapKeywords, "$defs"]);
 
 export const isSchema = (value: unknown): value is JsonSchema =>
   typeof value === "object" && value !== null;

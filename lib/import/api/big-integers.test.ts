@@ -19,6 +19,7 @@ test.each([
   `{"type": "integer", "enum": ["${BIG}"]}`,
   `{"type": "integer", "format": "int64", "const": ${BIG}}`,
   `{"const": ${BIG}}`,
+  `{"type": "integer", "enum": [1.0, ${BIG}.0]}`,
   `{"enum": [-${BIG},${BIG}]}`,
   `{"type": "integer", "oneOf": [{"const": 1, "title": "One"}, {"const": ${BIG}, "title": "All"}]}`,
 ])("%s takes the exact digits, and sends them as a number", (schema) => {

@@ -1,3 +1,4 @@
+import { childKeywords, listKeywords, mapKeywords } from "../../runtime/subschemas.ts";
 import type { Json } from "../types.ts";
 
 /** A schema of any dialect, restated in checked 2020-12 keywords. References make it a graph. */
@@ -45,20 +46,7 @@ export const numberKeywords = [
   "minContains",
   "maxContains",
 ] as const;
-export const childKeywords = [
-  "items",
-  "contains",
-  "additionalProperties",
-  "propertyNames",
-  "not",
-  "if",
-  "then",
-  "else",
-  "unevaluatedItems",
-  "unevaluatedProperties",
-] as const;
-export const listKeywords = ["allOf", "anyOf", "oneOf", "prefixItems"] as const;
-export const mapKeywords = ["properties", "patternProperties", "dependentSchemas"] as const;
+export { childKeywords, listKeywords, mapKeywords };
 
 type Each<Keys extends readonly string[], Value> = { [Key in Keys[number]]?: Value };
 
