@@ -4,6 +4,7 @@ import JSZip from "jszip";
 import { limits } from "../lib/limits.ts";
 import { emptyProject } from "../lib/project/empty.ts";
 import { dialog, drop, fileWith, finish, open } from "./import.ts";
+import { run } from "./try.ts";
 import {
   button,
   expect,
@@ -106,7 +107,8 @@ test("a pasted cURL command becomes a tool, without its secret", async ({ page, 
   await context.grantPermissions(["clipboard-read", "clipboard-write"]);
   await open(page);
   const command =
-    "curl https://birds.example/birds?limit=5 -H 'Authorization: Bearer s3cr3t-value'";
+    "curl https://birds.example/birds?limit=5 -H 'Authorization: Bearer s3cr3t-value'" +
+    ` --json '{"name":"Wren"}'`;
   await page.evaluate((text) => navigator.clipboard.writeText(text), command);
   await page.keyboard.press("ControlOrMeta+V");
   await finish(page);
@@ -114,6 +116,10 @@ test("a pasted cURL command becomes a tool, without its secret", async ({ page, 
   const text = await saved(page);
   expect(JSON.parse(text).apis[0].credentials).toMatchObject([{ type: "bearer" }]);
   expect(text).not.toContain("s3cr3t");
+
+  await page.getByRole("tab", { name: "Try" }).click();
+  await run(page);
+  await expect(region(page, "HTTP request")).toContainText(/limit=5.*"name": ?"Wren"/s);
 });
 
 test("a folder, a zip, a tool list and a project file each open as what they are", async ({
