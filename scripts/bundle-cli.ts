@@ -13,7 +13,7 @@ const options = {
   target: "node20",
 } satisfies BuildOptions;
 
-const ours = {
+export const ourCode = {
   ...options,
   alias: { "@babel/parser": "./scripts/node-only/parser.ts" },
   plugins: [
@@ -35,7 +35,7 @@ export async function bundleCli(outdir: string): Promise<void> {
     build({ ...options, entryPoints: ["@babel/parser"], outfile: join(outdir, "parser.cjs") }),
     build({ ...options, entryPoints: { cli: "lib/cli/launch.ts" }, outdir, format: "esm" }),
     build({
-      ...ours,
+      ...ourCode,
       entryPoints: ["lib/cli/main.ts"],
       outfile: join(outdir, COMMANDS),
       // One function, which launch.ts calls.
@@ -44,7 +44,7 @@ export async function bundleCli(outdir: string): Promise<void> {
       define: { "import.meta.url": "moduleUrl" },
     }),
     build({
-      ...ours,
+      ...ourCode,
       entryPoints: { index: "lib/index.ts" },
       outdir,
       format: "esm",

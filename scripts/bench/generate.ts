@@ -11,7 +11,7 @@ import { runNode } from "./process.ts";
 import type { Row } from "./report.ts";
 import { inTurn } from "./sample.ts";
 
-function freshRun(generator: Generator, input: Input, node?: string) {
+export function freshRun(generator: Generator, input: Input, node?: string) {
   return async (): ReturnType<typeof runNode> => {
     await using folder = await temporaryFolder();
     return await runNode(generator(input.path, join(folder.dir, "out")), { node });
