@@ -20,7 +20,8 @@ export function warmUpSteps(project: Project, fewestTools = 1): (() => unknown)[
   return [
     ...[...schemas.values()].map((schema) => () => namedSchemaModule(schema, schemas)),
     ...[{ ...project, tools: [] }, ...parts, project].flatMap((part) => [
-      () => compile(part),
+      () => compile(part).listingCost,
+      () => compile(part).problems,
       () => compile(part).files,
     ]),
   ];

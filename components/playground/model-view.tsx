@@ -114,7 +114,7 @@ export function ModelView({
           {!listing?.end
             ? "Asking the server…"
             : listing.project === project
-              ? "The lists exactly as a host gets them from this server."
+              ? "The lists as a host gets them from this server."
               : "The project has changed since this was listed."}
         </output>
         {/* Listing runs the code that lists a template's resources, so it waits for a click. */}

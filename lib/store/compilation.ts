@@ -31,7 +31,10 @@ export function compileNow(): void {
   stopWaiting();
   try {
     if (compiler) prepared.add(currentProject());
-    useCompilation.setState({ compilation: compiler?.(currentProject()) });
+    const compilation = compiler?.(currentProject());
+    // These are worked out when first read, and a failure there would take the form down.
+    void [compilation?.problems, compilation?.listingCost];
+    useCompilation.setState({ compilation });
   } catch (cause) {
     useCompilation.setState({ compilation: undefined });
     reportFailure("The project could not be compiled", cause);
