@@ -101,3 +101,15 @@ test("a large project puts only the rows in view on the page", async ({ page }) 
   await expect(region(page, "Code").getByText("src/tools/orders_tool_3.ts")).toBeVisible();
   expect(await page.getByRole("listitem").count()).toBeLessThan(150);
 });
+
+test("code that is edited right after a rename has followed it", async ({ page }) => {
+  await select(page, "orders_lookup");
+  await field(page, "Handler code").waitFor();
+  await field(page, "Field name").first().fill("number");
+  await field(page, "Handler code").focus();
+  await page.keyboard.insertText("// mine\n");
+  const { tools } = JSON.parse(readFileSync(await saveProjectFile(page), "utf8"));
+  expect(tools[0].code).toContain("// mine");
+  expect(tools[0].code).toContain("{ number }");
+  expect(tools[0].code).not.toContain("orderId");
+});

@@ -56,6 +56,18 @@ const READING_OPTIONS: editor.IStandaloneEditorConstructionOptions = {
   inlayHints: { enabled: "off" },
 };
 
+const PAUSE_MS = 200;
+
+function showText(shown: editor.IStandaloneCodeEditor, text: string, readOnly: boolean): void {
+  const model = shown.getModel();
+  if (!model || model.getValue() === text) return;
+  const position = shown.saveViewState();
+  // Only setValue also clears an editor's own undo history, which no longer fits its text.
+  if (readOnly) model.applyEdits(editsBetween(model.getLinesContent(), text));
+  else model.setValue(text);
+  shown.restoreViewState(position);
+}
+
 /** An editable one grows with its text; a read-only one fills its parent. */
 export function CodeEditor({ label, language, value, file, onChange }: Props): ReactNode {
   const monaco = useMonaco();
@@ -116,13 +128,19 @@ export function CodeEditor({ label, language, value, file, onChange }: Props): R
   useEffect(() => {
     const shown = view.current;
     // While someone types here, the value trails their text.
-    if (!shown || isTyping || shown.getValue() === value) return;
-    const position = shown.saveViewState();
-    // Only setValue also clears an editor's own undo history, which no longer fits its text.
-    const model = shown.getModel();
-    if (readOnly) model?.applyEdits(editsBetween(model.getLinesContent(), value));
-    else shown.setValue(value);
-    shown.restoreViewState(position);
+    if (!shown || isTyping) return;
+    const show = (): void => showText(shown, value, readOnly);
+    if (readOnly || shown.hasWidgetFocus()) return show();
+    // Typing a name elsewhere rewrites this code, which Monaco would then draw whole for each key.
+    const timer = setTimeout(show, PAUSE_MS);
+    const focusing = shown.onDidFocusEditorText(() => {
+      clearTimeout(timer);
+      show();
+    });
+    return () => {
+      clearTimeout(timer);
+      focusing.dispose();
+    };
   }, [value, isTyping, readOnly]);
 
   return (

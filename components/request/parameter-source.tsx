@@ -6,20 +6,21 @@ import { inputsOf, type RequestInput } from "@/lib/project/http.ts";
 import type { Parameter, Setting } from "@/lib/project/types.ts";
 import type { Path } from "@/lib/schema/types.ts";
 import { keyOf, setValue, useProject } from "@/lib/store/project.ts";
-import { useValue } from "@/lib/store/use-value.ts";
 import { Select } from "../ui/inputs.tsx";
 
 // As text, which stays the same through an edit of anything else in the item.
 const inputsAsText = memoize((item: Sending) => JSON.stringify(inputsOf(item)));
 
-/** The inputs of the tool or resource that holds a path. */
-export function useInputs(path: Path): RequestInput[] {
-  const text = useProject(({ project }) => {
+function useInputsAsText(path: Path): string {
+  return useProject(({ project }) => {
     const item = getAt(project, path.slice(0, 2)) as Sending | undefined;
     return item ? inputsAsText(item) : "[]";
   });
-  return JSON.parse(text) as RequestInput[];
 }
+
+/** The inputs of the tool or resource that holds a path. */
+export const useInputs = (path: Path): RequestInput[] =>
+  JSON.parse(useInputsAsText(path)) as RequestInput[];
 
 export function sourceKey({ input, setting, value }: Source): string {
   if (input !== undefined) return `input ${input}`;
@@ -27,10 +28,10 @@ export function sourceKey({ input, setting, value }: Source): string {
   return typeof value === "string" ? "text" : "json";
 }
 
-export function SourceSelect({ path, parameter }: { path: Path; parameter: Parameter }): ReactNode {
-  const settings = useValue<Setting[]>(["settings"]) ?? [];
-  const sources = [
-    ...useInputs(path).map(({ id, name }) => ({
+// Every row of a request offers the same.
+const sourcesOf = memoize((settings: readonly Setting[], inputs: string) =>
+  [
+    ...(JSON.parse(inputs) as RequestInput[]).map(({ id, name }) => ({
       label: name || "Unnamed input",
       name,
       source: { input: id },
@@ -38,7 +39,12 @@ export function SourceSelect({ path, parameter }: { path: Path; parameter: Param
     { label: "Fixed text", source: { value: "" } },
     { label: "Fixed JSON value", source: { value: true } },
     ...settings.map(({ id, name }) => ({ label: `Setting ${name}`, source: { setting: id } })),
-  ].map((option) => ({ name: undefined, ...option, value: sourceKey(option.source) }));
+  ].map((option) => ({ name: undefined, ...option, value: sourceKey(option.source) })),
+);
+
+export function SourceSelect({ path, parameter }: { path: Path; parameter: Parameter }): ReactNode {
+  const settings = useProject(({ project }) => project.settings);
+  const sources = sourcesOf(settings, useInputsAsText(path));
   const chosen = sourceKey(parameter);
   const isKnown = sources.some(({ value }) => value === chosen);
   return (
