@@ -109,7 +109,8 @@ test("code that is edited right after a rename has followed it", async ({ page }
   await field(page, "Handler code").focus();
   await page.keyboard.insertText("// mine\n");
   const { tools } = JSON.parse(readFileSync(await saveProjectFile(page), "utf8"));
-  expect(tools[0].code).toContain("// mine");
-  expect(tools[0].code).toContain("{ number }");
-  expect(tools[0].code).not.toContain("orderId");
+  const code = tools[0].code.join("\n");
+  expect(code).toContain("// mine");
+  expect(code).toContain("{ number }");
+  expect(code).not.toContain("orderId");
 });

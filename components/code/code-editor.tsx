@@ -61,11 +61,12 @@ const PAUSE_MS = 200;
 function showText(shown: editor.IStandaloneCodeEditor, text: string, readOnly: boolean): void {
   const model = shown.getModel();
   if (!model || model.getValue() === text) return;
-  const position = shown.saveViewState();
+  const [position, lines] = [shown.saveViewState(), model.getLineCount()];
   // Only setValue also clears an editor's own undo history, which no longer fits its text.
   if (readOnly) model.applyEdits(editsBetween(model.getLinesContent(), text));
   else model.setValue(text);
-  shown.restoreViewState(position);
+  // Edits within lines leave the view where it is.
+  if (!readOnly || model.getLineCount() !== lines) shown.restoreViewState(position);
 }
 
 /** An editable one grows with its text; a read-only one fills its parent. */

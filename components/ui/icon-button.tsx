@@ -1,9 +1,10 @@
 import type { LucideIcon } from "lucide-react";
-import type { ComponentProps, ReactNode } from "react";
+import { type ComponentProps, type ReactNode, useMemo } from "react";
 
 type Props = ComponentProps<"button"> & { icon: LucideIcon; label: string; shortcut?: string };
 
 export function IconButton({ icon: Icon, label, shortcut, className, ...rest }: Props): ReactNode {
+  const icon = useMemo(() => <Icon />, [Icon]);
   return (
     <button
       type="button"
@@ -12,7 +13,7 @@ export function IconButton({ icon: Icon, label, shortcut, className, ...rest }: 
       className={`button button-quiet w-7 px-0 ${className ?? ""}`}
       {...rest}
     >
-      <Icon />
+      {icon}
     </button>
   );
 }

@@ -12,6 +12,11 @@ type SelectProps<Value> = Omit<ComponentProps<"select">, "onChange" | "value"> &
 // An imported API has hundreds of named schemas, and a form may have dozens of boxes that list them.
 const ALWAYS_LISTED = 20;
 
+// One element, so that React passes over it when a box is drawn again.
+const CHEVRON = (
+  <ChevronDown className="pointer-events-none absolute top-1/2 right-2 size-3.5 -translate-y-1/2 text-muted" />
+);
+
 /** A long list holds only its chosen option until someone comes to it. */
 export function Select<Value extends string>(props: SelectProps<Value>): ReactNode {
   const { options, onChange, className, ...rest } = props;
@@ -33,7 +38,7 @@ export function Select<Value extends string>(props: SelectProps<Value>): ReactNo
           </option>
         ))}
       </select>
-      <ChevronDown className="pointer-events-none absolute top-1/2 right-2 size-3.5 -translate-y-1/2 text-muted" />
+      {CHEVRON}
     </div>
   );
 }

@@ -33,6 +33,7 @@ export function compileNow(): void {
     if (compiler) prepared.add(currentProject());
     const compilation = compiler?.(currentProject());
     // These are worked out when first read, and a failure there would take the form down.
+    // oxlint-disable-next-line typescript/no-meaningless-void-operator -- reading them is the point
     void [compilation?.problems, compilation?.listingCost];
     useCompilation.setState({ compilation });
   } catch (cause) {
