@@ -3,7 +3,7 @@ import type * as z from "zod";
 
 type Undeclared = { path: string[]; keys: string[]; declared: string[] };
 
-/** Hosts add these by themselves: Cursor to a tool with no inputs, and n8n to every call. */
+/** Hosts add these by themselves: a dummy for a tool with no inputs, and the id that n8n gives a call. */
 const FROM_HOSTS = ["random_string", "toolCallId"];
 const MOST_NAMED = 10;
 const LONGEST_KEY = 100;
