@@ -4,6 +4,7 @@ import type { Plan } from "../plan/plan.ts";
 import { planSchemas, schemasFor } from "../plan/schemas.ts";
 import { outputOf } from "../project/http.ts";
 import type { Tool } from "../project/types.ts";
+import { SCOPES } from "../runtime/access/scope-rules.ts";
 import type { JsonSchema } from "../runtime/host-safe.ts";
 import { searchListing } from "../runtime/search-listing.ts";
 import { toJsonSchema } from "../schema/to-json-schema.ts";
@@ -17,6 +18,7 @@ export type ListedTool = {
   inputSchema: JsonSchema;
   outputSchema?: JsonSchema;
   annotations: Record<string, boolean>;
+  _meta?: Record<string, string[]>;
 };
 
 /** A rule of thumb: each model has its own tokenizer. */
@@ -46,6 +48,7 @@ export function listedTool(tool: Tool, schemas: readonly NamedSchema[]): ListedT
     inputSchema: listedSchema(tool.input, schemas, "input"),
     ...(output && { outputSchema: listedSchema(output, schemas, "output") }),
     annotations: annotationHints(tool),
+    ...(tool.scopes?.length && { _meta: { [SCOPES]: [...new Set(tool.scopes)] } }),
   };
 }
 

@@ -22,7 +22,7 @@ const compiledEntry = memoize((tool: Tool, schemas: readonly NamedSchema[]): { j
 /**
  * The list's entries as JSON, for the tool with this name or for all. Loading every tool's file takes
  * seconds, so a whole list has the compiler's entries, which hold the same but for the order of a
- * schema's keywords. A tool that is called, or whose entry holds scopes, is listed from its file.
+ * schema's keywords. A tool that is called is listed from its file.
  */
 export async function listTools(
   { sandbox, sent }: { sandbox: Sandbox; sent: Set<string> },
@@ -34,11 +34,11 @@ export async function listTools(
     files.filter(({ role }) => role === "definition").map((file) => [file.ownerId, file]),
   );
   const tools = project.tools.flatMap((tool) => {
-    const { id, name, scopes = [] } = tool;
+    const { id, name } = tool;
     const file = (only ?? name) === name && definitions.get(id);
     if (!file) return [];
     const entry =
-      only === undefined && scopes.length === 0
+      only === undefined
         ? compiledEntry(tool, schemasFor(tool, project.schemas))
         : entryOf(file, project.schemas);
     return { name, path: file.path, entry };

@@ -5,6 +5,7 @@ import {
 } from "@modelcontextprotocol/client";
 import { SignJWT, UnsecuredJWT } from "jose";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { compile } from "../compile.ts";
 import { sdkTargets } from "../project/choices.ts";
 import { connect, serveHttp, textOf } from "./connect.ts";
 import { bearer, httpClient, send, targetsAndEras, toolCall } from "./http-client.ts";
@@ -37,6 +38,15 @@ describe.each(sdkTargets)("OAuth on %s", (target) => {
   test("the project passes its own type check and tests", async () => {
     await npm(built.dir, "run", "typecheck");
     expect(await npm(built.dir, "test")).toMatch(/fail 0/);
+  });
+
+  test("the tool list's cost counts the scopes that it carries", async () => {
+    await using stdio = await connect(built.dir, { env: { API_KEY: "own-key" } });
+    const { tools } = await stdio.client.listTools();
+    expect(tools.some(({ _meta }) => _meta)).toBe(true);
+    expect(compile(teamProject({ target, signIn: "oauth" })).listingCost.bytes).toBe(
+      Buffer.byteLength(JSON.stringify(tools)),
+    );
   });
 
   test("a request with no token is pointed to the metadata, which is public", async () => {
