@@ -34,6 +34,15 @@ test("the same export works from a sub-path", async ({ page }) => {
   }
 });
 
+test("a part that does not load says so, and leaves the rest usable", async ({ page }) => {
+  await page.goto("./");
+  await expect(region(page, "Code").locator(".view-lines")).toBeVisible();
+  await page.route("**/_next/**", (route) => route.abort());
+  await page.getByRole("tab", { name: "Connect" }).click();
+  await expect(region(page, "Connect")).toContainText("The Connect tab could not be shown");
+  expect(await downloadZip(page)).toMatch(/orders-mcp-server\.zip$/);
+});
+
 test("a chosen theme is remembered, and reaches the code", async ({ page }) => {
   await page.goto("./");
   await chooseFromMenu(page, "Theme", "Dark");

@@ -1,10 +1,11 @@
 import { Import } from "lucide-react";
-import { lazy, type ReactNode, useEffect, useState } from "react";
+import { type ReactNode, useEffect, useState } from "react";
 import { useImport } from "@/lib/store/importing.ts";
 import { Contained } from "../ui/contained.tsx";
+import { lateComponent } from "../ui/load-late.ts";
 import { readDropped, readPicked, readText } from "./given-files.ts";
 
-const ImportDialog = lazy(() => import("./import-dialog.tsx"));
+const ImportDialog = lateComponent(() => import("./import-dialog.tsx"));
 
 function paste({ target, clipboardData }: ClipboardEvent): void {
   const takesIt = "input, textarea, .monaco-editor, [role=dialog]";

@@ -1,4 +1,4 @@
-import { Component, type ReactNode, Suspense } from "react";
+import { Component, type ReactNode } from "react";
 
 type Props = { what: string; children: ReactNode };
 type State = { failure?: Error };
@@ -14,7 +14,7 @@ export class Contained extends Component<Props, State> {
   override render(): ReactNode {
     const { what, children } = this.props;
     const { failure } = this.state;
-    if (!failure) return <Suspense>{children}</Suspense>;
+    if (!failure) return children;
     return (
       <div role="alert" className="space-y-2 p-4 text-xs wrap-anywhere">
         <p>

@@ -1,9 +1,10 @@
 import { Tabs } from "radix-ui";
-import { type ComponentType, lazy, type ReactNode } from "react";
+import type { ComponentType, ReactNode } from "react";
 import { useSaving } from "@/lib/store/autosave.ts";
 import { useCompilation } from "@/lib/store/compilation.ts";
 import { type Pane, useView } from "@/lib/store/view.ts";
 import { Contained } from "../ui/contained.tsx";
+import { lateComponent } from "../ui/load-late.ts";
 
 type Output = { pane: Pane; label: string; Content: () => ReactNode };
 
@@ -13,7 +14,7 @@ function output(
   label: string,
   load: () => Promise<{ default: ComponentType }>,
 ): Output {
-  const Loaded = lazy(load);
+  const Loaded = lateComponent(load);
   function Content(): ReactNode {
     const isCompiled = useCompilation(({ compilation }) => compilation !== undefined);
     const openId = useSaving((state) => state.openId);

@@ -1,9 +1,10 @@
 "use client";
 
-import { lazy, type ReactNode, useEffect, useState } from "react";
+import { type ReactNode, useEffect, useState } from "react";
 import { start } from "@/lib/store/start.ts";
 import { ImportTarget } from "../import/import-target.tsx";
 import { Contained } from "../ui/contained.tsx";
+import { lateComponent } from "../ui/load-late.ts";
 import { Panes } from "./panes.tsx";
 import { ProblemsBar } from "./problems-bar.tsx";
 import { SaveFailure } from "./save-status.tsx";
@@ -12,7 +13,7 @@ import { Toast } from "./toast.tsx";
 import { TopBar } from "./top-bar.tsx";
 
 // After the first screen but before one is asked for, so that no key typed into it is lost.
-const Dialogs = lazy(() => import("./dialogs/dialogs.tsx"));
+const Dialogs = lateComponent(() => import("./dialogs/dialogs.tsx"));
 
 export function Workbench(): ReactNode {
   // The form waits for the saved project, so that nobody types into one that is about to be replaced.

@@ -1,12 +1,13 @@
-import { lazy, type ReactNode } from "react";
+import type { ReactNode } from "react";
 import { type DialogName, useView } from "@/lib/store/view.ts";
+import { lateComponent } from "../../ui/load-late.ts";
 import { Guide } from "./guide.tsx";
 import { Palette } from "./palette.tsx";
 import { Projects } from "./projects.tsx";
 import { Share } from "./share.tsx";
 import { Starters } from "./starters.tsx";
 
-const Update = lazy(() => import("../../update/update-dialog.tsx"));
+const Update = lateComponent(() => import("../../update/update-dialog.tsx"));
 
 const dialogs: Record<DialogName, ReactNode> = {
   palette: <Palette />,
