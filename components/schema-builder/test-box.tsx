@@ -7,7 +7,6 @@ import { lookupIn } from "@/lib/schema/lookup.ts";
 import { sampleOf } from "@/lib/schema/sample.ts";
 import type { Json, NamedSchema, Schema } from "@/lib/schema/types.ts";
 import { describeIssue, parseValue } from "@/lib/schema/validate.ts";
-import { parseInput } from "@/lib/schema/validate-input.ts";
 import { CodeBlock } from "../code/code-block.tsx";
 import { Findings } from "./findings.tsx";
 
@@ -41,11 +40,7 @@ function judge(
       details: [],
     };
   }
-  const { issues, parsed = null } = (isInput ? parseInput : parseValue)(
-    value,
-    schema,
-    lookupIn(schemas),
-  );
+  const { issues, parsed = null } = parseValue(value, schema, lookupIn(schemas), isInput);
   if (issues.length > 0)
     return { ok: false, verdict: "Refused", details: issues.map(describeIssue) };
   if (canonical(parsed) === canonical(value)) return { ok: true, verdict: "Accepted", details: [] };

@@ -3,13 +3,13 @@ import type { Registration } from "../project/types.ts";
 import { isFailure } from "../runtime/project/test/outcome.ts";
 import { lookupIn } from "../schema/lookup.ts";
 import type { NamedSchema } from "../schema/types.ts";
-import { parseInput } from "../schema/validate-input.ts";
+import { parseValue } from "../schema/validate.ts";
 import { type Problem, setTo, warning } from "./problem.ts";
 
 /** An example of a refused call is meant not to fit, so only those that succeed are checked. */
 export function checkExamples(item: Registration, schemas: readonly NamedSchema[]): Problem[] {
   return (item.examples ?? []).flatMap(({ name, arguments: args, result }, index) => {
-    const { issues } = parseInput(args, argumentSchemaOf(item), lookupIn(schemas));
+    const { issues } = parseValue(args, argumentSchemaOf(item), lookupIn(schemas), true);
     if (isFailure(result) || issues.length === 0) return [];
     const path = ["examples", index];
     return warning(

@@ -12,7 +12,7 @@ import {
   type SdkContext,
   type Tool,
 } from "./sdk-2/sdk.ts";
-import { describeUndeclared } from "./undeclared.ts";
+import { describeUndeclared, keepingSchema } from "./undeclared.ts";
 import type { Serve, SignIn, Visit } from "./visit.ts";
 
 export type ServerDefinition = {
@@ -63,7 +63,7 @@ export function createServer(
 ): McpServer {
   const { front, features = [] } = definition;
   const server = createMcpServer(definition.info, definition.instructions);
-  const registered = new Map<string, RegisteredTool>();
+  const registered = new Map<string, { tool: RegisteredTool; schema?: z.ZodType }>();
 
   async function answer(
     { request, tools }: Exchange,
@@ -77,12 +77,18 @@ export function createServer(
     if ("result" in routed) return routed.result;
     const { name, arguments: given } = routed.call;
     const register = Object.hasOwn(definition.tools, name) && (await definition.tools[name]?.());
-    if (register && !registered.has(name)) registered.set(name, register(server));
-    const schema = registered.get(name)?.inputSchema as z.ZodType | undefined;
+    if (register && !registered.has(name)) {
+      const tool = register(server);
+      registered.set(name, { tool, schema: tool.inputSchema as z.ZodType | undefined });
+    }
+    const { tool, schema } = registered.get(name) ?? {};
     const mended = await mendArguments(given, schema);
     request.params = { ...request.params, name, arguments: mended };
     const refusal = describeUndeclared(mended, schema);
-    return refusal ? errorResult(refusal) : bySdk();
+    if (refusal) return errorResult(refusal);
+    // It reads every other call as the tool's own schema does, so it can stay.
+    if (tool && schema) tool.inputSchema = keepingSchema(mended, schema) ?? tool.inputSchema;
+    return bySdk();
   }
 
   aroundRequests(server, (handler) => (asked, sdkContext) => {

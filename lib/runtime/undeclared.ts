@@ -1,7 +1,11 @@
 // z.object drops a key that it does not declare, so a misspelled filter would give an unfiltered call.
 import type * as z from "zod";
+import { closed, closedInside } from "./closed.ts";
 
 type Undeclared = { path: string[]; keys: string[]; declared: string[] };
+
+/** Whether all the keys of a value are declared after all, by a later option of its union. */
+type Excuse = (value: object, union: z.core.$ZodType) => boolean;
 
 /** Hosts add these by themselves: a dummy for a tool with no inputs, and the id that n8n gives a call. */
 const FROM_HOSTS = ["random_string", "toolCallId"];
@@ -10,7 +14,8 @@ const LONGEST_KEY = 100;
 
 /** Why a call is refused, where its schema would drop a part of it. */
 export function describeUndeclared(given: unknown, schema?: z.core.$ZodType): string | undefined {
-  const found = schema && findUndeclared(given, schema, []);
+  const found =
+    schema && findUndeclared(given, schema, [], (value, union) => fits(value, closed(union)));
   if (!found) return undefined;
   const keys = found.keys.slice(0, MOST_NAMED).map((key) => key.slice(0, LONGEST_KEY));
   const names = keys.map((key) => JSON.stringify([...found.path, key].join("."))).join(", ");
@@ -19,15 +24,30 @@ export function describeUndeclared(given: unknown, schema?: z.core.$ZodType): st
   return `Unknown argument${keys.length > 1 ? "s" : ""} ${names}, so the tool did not run. ${holder} takes ${declared}.`;
 }
 
+/**
+ * Zod gives a value to the first option of a union that fits, and drops the keys that only a later one
+ * declares. For a call that is not refused and has such keys, this is a schema that keeps them.
+ */
+export function keepingSchema<Input extends z.core.$ZodType>(
+  given: unknown,
+  schema: Input,
+): Input | undefined {
+  return findUndeclared(given, schema, [], () => false) && closedInside(schema);
+}
+
 function findUndeclared(
   value: unknown,
   schema: z.core.$ZodType,
   path: string[],
+  isExcused: Excuse,
 ): Undeclared | undefined {
   if (typeof value !== "object" || value === null) return undefined;
   const { def } = (schema as z.core.$ZodTypes)._zod;
   const whole = "innerType" in def ? def.innerType : schemaInUse(value, schema);
-  if (whole) return findUndeclared(value, whole, path);
+  if (whole) {
+    const found = findUndeclared(value, whole, path, isExcused);
+    return found && def.type === "union" && isExcused(value, schema) ? undefined : found;
+  }
 
   if (def.type === "object" && !def.catchall && !Array.isArray(value)) {
     const keys = Object.keys(value).filter(
@@ -37,7 +57,7 @@ function findUndeclared(
   }
   for (const [key, item] of Object.entries(value)) {
     const part = typeof item === "object" && schemaOfPart(key, schema);
-    const found = part && findUndeclared(item, part, [...path, key]);
+    const found = part && findUndeclared(item, part, [...path, key], isExcused);
     if (found) return found;
   }
   return undefined;
@@ -46,12 +66,13 @@ function findUndeclared(
 function schemaInUse(value: object, schema: z.core.$ZodType): z.core.$ZodType | undefined {
   const { def } = (schema as z.core.$ZodTypes)._zod;
   if (def.type === "lazy") return def.getter();
-  if (def.type !== "union") return undefined;
-  return def.options.find((option) => {
-    // Unlike safeParse, this builds no error and does not throw at an asynchronous check.
-    const result = option._zod.run({ value, issues: [] }, {});
-    return "issues" in result && result.issues.length === 0;
-  });
+  return def.type === "union" ? def.options.find((option) => fits(value, option)) : undefined;
+}
+
+/** Unlike safeParse, this builds no error and does not throw at an asynchronous check. */
+function fits(value: object, schema: z.core.$ZodType): boolean {
+  const result = schema._zod.run({ value, issues: [] }, {});
+  return "issues" in result && result.issues.length === 0;
 }
 
 function schemaOfPart(key: string, schema: z.core.$ZodType): z.core.$ZodType | undefined {

@@ -40,17 +40,21 @@ export function validateValue(
   return parseValue(value, schema, lookupIn(schemas)).issues;
 }
 
-export function parseValue(value: Json, schema: Schema, lookup: Lookup): Validation {
+/** In a tool's input, a key that would be dropped refuses the call. */
+export function parseValue(
+  value: Json,
+  schema: Schema,
+  lookup: Lookup,
+  isInput = false,
+): Validation {
   const issues: ValueIssue[] = [];
-  return { issues, parsed: parse(value, schema, { path: [], via: [], lookup, issues }) };
+  return { issues, parsed: parse(value, schema, { path: [], via: [], lookup, issues, isInput }) };
 }
 
 /** For schemas that are still being read: a named one that is not known yet accepts everything. */
 export function accepts(schema: Schema, value: Json, lookup: Lookup): boolean {
   return parseValue(value, schema, (id) => lookup(id) ?? ANY).issues.length === 0;
 }
-
-export const NO_SUCH_FIELD = "Is not a field of this object.";
 
 const ANY: Schema = { type: "any" };
 
@@ -61,7 +65,7 @@ export function describeIssue({ path, message }: ValueIssue): string {
 }
 
 /** `via` holds the named schemas that were entered for this very value. */
-type Place = { path: Path; via: string[]; lookup: Lookup; issues: ValueIssue[] };
+type Place = { path: Path; via: string[]; lookup: Lookup; issues: ValueIssue[]; isInput: boolean };
 
 const inside = (place: Place, key: string | number): Place => ({
   ...place,
@@ -103,7 +107,7 @@ function parse(value: Json | undefined, schema: Schema, place: Place): Json | un
   if (value === undefined && schema.default !== undefined) {
     // As in the printed Zod: only a default with parts is parsed.
     if (typeof schema.default !== "object" || schema.default === null) return schema.default;
-    value = schema.default;
+    return parse(schema.default, schema, { ...place, isInput: false });
   }
   if (value === null && schema.nullable) return null;
   const parseAt = (key: string | number, item: Json | undefined, child: Schema): Json =>
@@ -181,8 +185,8 @@ function parseObject(value: JsonObject, schema: ObjectSchema, place: Place): Jso
     if (item !== undefined) entries.push([name, item]);
     others.delete(name);
   }
-  if (schema.unknownKeys === "strict")
-    for (const key of others.keys()) report(inside(place, key), NO_SUCH_FIELD);
+  if (schema.unknownKeys === "strict" || (place.isInput && !schema.unknownKeys))
+    for (const key of others.keys()) report(inside(place, key), "Is not a field of this object.");
   return Object.fromEntries(schema.unknownKeys === "open" ? [...entries, ...others] : entries);
 }
 

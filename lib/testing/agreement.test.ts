@@ -1,13 +1,13 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { regexes } from "zod";
+import { closedInside } from "../runtime/closed.ts";
 import { jsonSchemaChecker } from "../runtime/json-schema.ts";
 import { listSchema } from "../runtime/list-schema.ts";
-import { describeUndeclared } from "../runtime/undeclared.ts";
+import { describeUndeclared, keepingSchema } from "../runtime/undeclared.ts";
 import { lookupIn } from "../schema/lookup.ts";
 import type { Schema } from "../schema/types.ts";
 import { parseValue } from "../schema/validate.ts";
-import { parseInput } from "../schema/validate-input.ts";
 import { fields } from "./items.ts";
 import { arbitrarySchema, emittedZod, namedSchemas, valueNear } from "./schemas.ts";
 
@@ -43,11 +43,15 @@ test("the test box, the emitted Zod and the listed JSON Schema accept the same v
         }).toEqual({ value, box: success, listing: success });
         if (!success) continue;
         expect(JSON.stringify(data)).toBe(JSON.stringify(parsed));
-        const isRefused = parseInput(value, root, lookup).issues.length > 0;
+        const asInput = parseValue(value, root, lookup, true);
+        const isRefused = asInput.issues.length > 0;
         expect(describeUndeclared(value, zod) !== undefined).toBe(isRefused);
         if (isRefused) verdicts.undeclared++;
         // Clients check a result against the listed output schema, after the server has parsed it twice.
         expect(zod.safeParse(data).success ? listedOutput(data) : []).toEqual([]);
+        if (isRefused) continue;
+        for (const validator of [keepingSchema(value, zod) ?? zod, closedInside(zod)])
+          expect(JSON.stringify(validator.parse(value))).toBe(JSON.stringify(asInput.parsed));
       }
     }),
     { seed: 1, numRuns: 1000 },

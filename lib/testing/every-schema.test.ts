@@ -6,7 +6,7 @@ import { emptyProject } from "../project/empty.ts";
 import type { Project } from "../project/types.ts";
 import { lookupIn } from "../schema/lookup.ts";
 import type { Json, ObjectSchema } from "../schema/types.ts";
-import { parseInput } from "../schema/validate-input.ts";
+import { parseValue } from "../schema/validate.ts";
 import { connect } from "./connect.ts";
 import { hostFaults } from "./host-safe.ts";
 import { arbitrarySchema, namedSchemas, valueNear } from "./schemas.ts";
@@ -48,7 +48,9 @@ test.each(["sdk-2", "sdk-1"] as const)(
     )) {
       const accepted = fc
         .sample(valueNear(input), { seed: 1, numRuns: 12 })
-        .filter((value) => parseInput(value, input, lookupIn(namedSchemas)).issues.length === 0);
+        .filter(
+          (value) => parseValue(value, input, lookupIn(namedSchemas), true).issues.length === 0,
+        );
       for (const value of accepted) {
         calls++;
         const result = await connection.client

@@ -3,7 +3,7 @@ import type * as z from "zod";
 import { TOOL_ERROR } from "../adapter/ask.ts";
 import { listSchema } from "../list-schema.ts";
 import { parseMended } from "../mend.ts";
-import { describeUndeclared } from "../undeclared.ts";
+import { describeUndeclared, keepingSchema } from "../undeclared.ts";
 
 type Fields = Record<string, unknown>;
 type Parsed<Data extends Fields> = ReturnType<ObjectSchema<Data>["safeParse"]>;
@@ -15,8 +15,8 @@ export function inputFrom<Schema extends z.ZodObject>(
   return fromZod(schema, "input", (value) => {
     const parsed = parseMended(value, schema);
     const message = describeUndeclared(parsed.mended, schema);
-    if (!message) return forAskr(parsed);
-    return { success: false, issues: [{ code: TOOL_ERROR, message, path: [] }] };
+    if (message) return { success: false, issues: [{ code: TOOL_ERROR, message, path: [] }] };
+    return forAskr(keepingSchema(parsed.mended, schema)?.safeParse(parsed.mended) ?? parsed);
   });
 }
 
