@@ -120,6 +120,11 @@ test("a pasted cURL command becomes a tool, without its secret", async ({ page, 
   await page.getByRole("tab", { name: "Try" }).click();
   await run(page);
   await expect(region(page, "HTTP request")).toContainText(/limit=5.*"name": ?"Wren"/s);
+
+  await expect(field(page, "Sample arguments")).toHaveValue(/Wren/);
+  await field(page, "Sample arguments").fill("");
+  expect(await saved(page)).not.toContain("Wren");
+  await expect(field(page, "Sample arguments")).toBeVisible();
 });
 
 test("a folder, a zip, a tool list and a project file each open as what they are", async ({

@@ -15,6 +15,7 @@ import { RequestEditor } from "../request/request-editor.tsx";
 import { SchemaBuilder } from "../schema-builder/schema-builder.tsx";
 import { Identity } from "./identity.tsx";
 import { OwnCode } from "./own-code.tsx";
+import { SampleField } from "./sample-field.tsx";
 
 const behaviours = [
   { value: "code", label: "Own code", hint: "A TypeScript function you write." },
@@ -41,6 +42,7 @@ export function ToolEditor({ index }: { index: number }): ReactNode {
       />
       <Section title="Input" hint="The arguments of a call, checked before the tool runs.">
         <SchemaBuilder path={[...path, "input"]} empty="The tool takes no arguments." />
+        <SampleField path={[...path, "sample"]} />
       </Section>
       <Section
         title="Output"

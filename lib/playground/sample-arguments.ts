@@ -2,9 +2,10 @@ import { argumentSchemaOf } from "../project/calls.ts";
 import type { Project } from "../project/types.ts";
 import { isFailure } from "../runtime/project/test/outcome.ts";
 import { asObject } from "../schema/json.ts";
+import { lookupIn } from "../schema/lookup.ts";
 import { sampleOf } from "../schema/sample.ts";
-import type { Field, Json, JsonObject } from "../schema/types.ts";
-import { validateValue } from "../schema/validate.ts";
+import type { Field, Json, JsonObject, Schema } from "../schema/types.ts";
+import { parseValue } from "../schema/validate.ts";
 import type { Subject } from "./subjects.ts";
 
 const MENTION =
@@ -29,7 +30,8 @@ function namesakeOf(name: string, { tools, prompts }: Project): string | undefin
 
 /** Valid arguments, and where the project tells of a real value, that one. */
 export function sampleArguments({ item, schema }: Subject, project: Project): JsonObject {
-  const fits = (value: Json): boolean => validateValue(value, schema, project.schemas).length === 0;
+  const fits = (value: Json, part: Schema = schema): boolean =>
+    parseValue(value, part, lookupIn(project.schemas), true).issues.length === 0;
   const saved = item?.examples?.find(
     (example) => !isFailure(example.result) && fits(example.arguments),
   );
@@ -49,8 +51,7 @@ export function sampleArguments({ item, schema }: Subject, project: Project): Js
   const imported = new Map(Object.entries((item && "sample" in item && item.sample) || {}));
   for (const { name, schema: own } of schema.fields) {
     const value = imported.get(name);
-    if (value !== undefined && validateValue(value, own, project.schemas).length === 0)
-      sample[name] = value;
+    if (value !== undefined && fits(value, own)) sample[name] = value;
   }
   return sample;
 }

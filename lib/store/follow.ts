@@ -3,6 +3,7 @@ import { followApis } from "../project/follow-apis.ts";
 import { isUnambiguous, mapOwnCode } from "../project/edits-rename.ts";
 import { followExamples } from "../project/follow-examples.ts";
 import { followRequests } from "../project/follow-request.ts";
+import { followSamples } from "../project/follow-samples.ts";
 import { isIdentifier } from "../project/names.ts";
 import type { Project } from "../project/types.ts";
 import type { Move, withImportsMoved } from "../source/move-import.ts";
@@ -79,5 +80,6 @@ export function followEdit(before: Project, after: Project): Project {
     followCredentialNames,
     followSettingNames,
     followExamples,
+    followSamples,
   ].reduce((project, follow) => follow(before, project), after);
 }

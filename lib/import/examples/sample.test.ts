@@ -3,6 +3,7 @@ import { sampleArguments } from "../../playground/sample-arguments.ts";
 import { subjectsOf } from "../../playground/subjects.ts";
 import { renameField } from "../../project/edits-rename-field.ts";
 import { setAt } from "../../project/edits.ts";
+import { followEdit } from "../../store/follow.ts";
 import { importAll } from "../../testing/imports.ts";
 
 const firstRun = (project) => sampleArguments(subjectsOf(project)[0], project);
@@ -67,4 +68,17 @@ test("the sample follows a rename, and loses only what no longer fits", () => {
     due: null,
     lines: [{ sku: "A-1", quantity: 2 }],
   });
+});
+
+test("a deleted input leaves no value in the project", () => {
+  const before = imported(ordering);
+  const [, ...others] = before.tools[0].input.fields;
+  const after = followEdit(before, setAt(before, ["tools", 0, "input", "fields"], others));
+  expect(JSON.stringify(after)).not.toContain(order.note);
+  expect(firstRun(after)).toEqual({ ...order, note: undefined });
+});
+
+test("the first run is not a saved example that the tool would now refuse", () => {
+  const examples = [{ id: "e", name: "Old", arguments: { gone: 1 }, result: { content: [] } }];
+  expect(firstRun(setAt(imported(ordering), ["tools", 0, "examples"], examples))).toEqual(order);
 });
