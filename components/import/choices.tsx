@@ -106,7 +106,7 @@ export function Choices({ found: { summary, entries } }: { found: Found }): Reac
               hint={
                 summary.baseUrl || baseUrl
                   ? "A setting can override it."
-                  : "The description has none. Left empty, it is a required setting."
+                  : "It is saved with the project. Left empty, it is a required setting."
               }
               placeholder={summary.baseUrl ?? "https://api.example.com/v1"}
               value={baseUrl}

@@ -47,8 +47,10 @@ export function buildProject(
 
   const { baseUrlSetting } = context.servers;
   if (settings.list[0]?.required) {
-    const lack = settings.list[0].secret ? "'s URL holds a secret" : " gives no whole URL";
-    const message = `The description${lack}, so ${baseUrlSetting} must be set.`;
+    const lack = settings.list[0].secret
+      ? "The URL holds a secret"
+      : "The description gives no whole URL";
+    const message = `${lack}, so ${baseUrlSetting} must be set.`;
     add({ kind: "changed", where: "Base URL", message });
   }
 

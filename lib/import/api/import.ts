@@ -10,7 +10,7 @@ import type { Import } from "../types.ts";
 import { buildProject, type Chosen } from "./build.ts";
 import type { Description, Operation } from "./description.ts";
 import { defaultServerName, toolNames } from "./names.ts";
-import { baseUrlOf } from "./servers.ts";
+import { baseUrlOf, chosenUrlOf, isWholeButForKeys } from "./servers.ts";
 import { isWholeUrl } from "./settings.ts";
 
 const startsSelected = ({ method, deprecated }: Operation): boolean =>
@@ -54,10 +54,13 @@ export function importOf(description: Description): Import {
     },
 
     build(options = {}) {
-      const baseUrl = options.baseUrl?.trim() || undefined;
+      const given = options.baseUrl?.trim();
+      const baseUrl = given ? chosenUrlOf(given, description.server) : undefined;
       if (
         baseUrl &&
-        (!isWholeUrl(baseUrl) || /^[^/]*\/\/[^/]*@|[?#]/.test(baseUrl) || isKnownKey(baseUrl))
+        (!isWholeButForKeys(baseUrl) ||
+          /^[^/]*\/\/[^/]*@|[?#]/.test(options.baseUrl ?? "") ||
+          isKnownKey(baseUrl))
       ) {
         return fail(
           "The base URL must look like https://api.example.com/v1, with no password or query in it, and no key.",

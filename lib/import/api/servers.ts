@@ -1,7 +1,8 @@
 import { USER_INFO } from "../examples/example.ts";
+import { isKnownKey } from "../examples/secrets.ts";
 import type { AddNote } from "./description.ts";
 import { isWholeUrl, type Settings } from "./settings.ts";
-import { needsSecret, withoutKeys } from "./url-secrets.ts";
+import { KEY_BLANK, needsSecret, withoutKeys } from "./url-secrets.ts";
 
 export type Servers = {
   baseUrlSetting: string;
@@ -23,13 +24,20 @@ const tidyUrl = (url: string): string =>
 /** What may be kept of a description's server. */
 export const baseUrlOf = (server: string): string => withoutKeys(tidyUrl(server));
 
+/** What may be kept of the URL that a person chose, who may have put the server's key back in it. */
+export const chosenUrlOf = (chosen: string, server: string): string =>
+  isKnownKey(chosen) || needsSecret(baseUrlOf(server)) ? withoutKeys(chosen) : chosen;
+
+export const isWholeButForKeys = (url: string): boolean =>
+  isWholeUrl(url.replaceAll(KEY_BLANK, "key"));
+
 export function serversOf(stated: string, chosen: string | undefined, settings: Settings): Servers {
   const main = baseUrlOf(stated);
   const base = chosen === undefined ? main : chosenBase(tidyUrl(chosen), main);
 
   /** Where a URL of the description leads, given the base URL that the person chose. */
   function resolve(url: string): string {
-    if (!isWholeUrl(base)) return url;
+    if (!isWholeButForKeys(base)) return url;
     if (!/^\w+:|^\{/.test(url) && URL.canParse(url, `${base}/`))
       return new URL(url, `${base}/`).href.replace(/%7B(\w+)%7D/g, "{$1}");
     // What shares the API's host moves with it, so a sandbox's requests stay in the sandbox.

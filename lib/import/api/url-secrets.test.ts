@@ -1,5 +1,7 @@
 import { expect, test } from "vitest";
+import { setAt } from "../../project/edits.ts";
 import { importAll, openApi } from "../../testing/imports.ts";
+import { importedAgain } from "../../testing/reimports.ts";
 
 const KEY = "madeup0123456789ABCDEFGHij";
 const get = { "/a": { get: {} } };
@@ -123,7 +125,21 @@ test("a listed resource keeps no secret in its URI", () => {
   expect(notes).toHaveLength(2);
 });
 
-test("a chosen base URL with a provider's key is refused", () => {
-  const baseUrl = `https://shop.test/bot1:${KEY}`;
-  expect(() => importAll(openApi(get), { baseUrl })).toThrow("no key");
+test.each([
+  ["a provider's key", "https://shop.test", `https://shop.test/bot1:${KEY}`],
+  ["the description's key", `https://shop.test/${KEY}`, `https://shop.test/${KEY}`],
+])("a chosen base URL keeps no trace of %s", (_what, url, baseUrl) => {
+  const description = openApi(get, { servers: [{ url }] });
+  const { project } = importAll(description, { baseUrl });
+  expect(JSON.stringify(project)).not.toContain("madeup");
+  expect(project.settings[0]).toMatchObject({ required: true, secret: true });
+  expect(importedAgain(project, description).project.settings).toEqual(project.settings);
+});
+
+test("a base URL that was recorded with its key loses it at the next import", () => {
+  const { project } = importAll(openApi(get), { baseUrl: "https://sandbox.test" });
+  const recorded = setAt(project, ["imports", 0, "baseUrl"], `https://sandbox.test/bot1:${KEY}`);
+  const again = importedAgain(recorded, openApi(get)).project;
+  expect(JSON.stringify(again)).not.toContain("madeup");
+  expect(again.settings[0].description).toContain("https://sandbox.test/{key}");
 });
