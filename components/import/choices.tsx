@@ -1,4 +1,5 @@
 import { type ReactNode, useEffect, useId, useMemo, useState } from "react";
+import { figure } from "@/lib/counted.ts";
 import { LARGE_LIST_TOKENS, MANY_TOOLS } from "@/lib/check/listing.ts";
 import type { ImportOptions } from "@/lib/import/types.ts";
 import { exampleProject } from "@/lib/project/example.ts";
@@ -158,8 +159,7 @@ export function Choices({ found: { summary, entries } }: { found: Found }): Reac
         status={
           <>
             <span className="block font-medium">
-              {selection.size.toLocaleString("en")} of {operations.length.toLocaleString("en")}{" "}
-              selected
+              {figure(selection.size)} of {figure(operations.length)} selected
             </span>
             <span className="block text-xs text-muted">
               {cost && describeCost(cost)}

@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { figure } from "@/lib/counted.ts";
 import { cancelWork, closeImport, useImport } from "@/lib/store/importing.ts";
 import { Choices } from "./choices.tsx";
 import { Revisions } from "./revisions.tsx";
@@ -11,7 +12,7 @@ export default function ImportDialog(): ReactNode {
   const { title, label, operations } = found?.summary ?? {};
   const about = found?.earlier
     ? "compared with the last import"
-    : `${operations?.length.toLocaleString("en")} to choose from`;
+    : `${figure(operations?.length ?? 0)} to choose from`;
   return (
     <TaskDialog
       title={`${found?.earlier ? "Update" : "Import"} ${title || "an API"}`}

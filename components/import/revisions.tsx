@@ -1,4 +1,5 @@
 import { type ReactNode, useMemo, useState } from "react";
+import { figure } from "@/lib/counted.ts";
 import type { ImportReview } from "@/lib/import/again/review.ts";
 import { breaksClients, type Revision } from "@/lib/import/again/report.ts";
 import type { OperationSummary } from "@/lib/import/types.ts";
@@ -110,7 +111,7 @@ export function Revisions({ found, earlier }: Props): ReactNode {
         refusal={useImport(({ refusal }) => refusal)}
         status={
           <>
-            <span className="block font-medium">{add.length.toLocaleString("en")} to add</span>
+            <span className="block font-medium">{figure(add.length)} to add</span>
             <span className={`block text-xs ${breaking > 0 ? "text-danger" : "text-muted"}`}>
               {breaking > 0 ? `${breaking} can break a client` : "No breaking change found"}
             </span>

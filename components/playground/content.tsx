@@ -1,5 +1,6 @@
 // All that is shown here may come from a stranger's code: it becomes text or media, never markup.
 import type { ReactNode } from "react";
+import { figure } from "@/lib/counted.ts";
 import { asList, asObject, canonical } from "@/lib/schema/json.ts";
 import type { Json } from "@/lib/schema/types.ts";
 import { parseJson } from "../fields/json-field.tsx";
@@ -26,7 +27,7 @@ function Bytes({
   const source = `data:${type};base64,${data}`;
   const bytes = Math.floor((data.replace(/=?=$/, "").length * 3) / 4);
   return (
-    <Card label={labelOf(label, mimeType, `${bytes.toLocaleString("en")} bytes`)}>
+    <Card label={labelOf(label, mimeType, `${figure(bytes)} bytes`)}>
       <div className="p-3">
         {kind === "image" && (
           <img alt="What the server returned" src={source} className="max-h-80 max-w-full" />

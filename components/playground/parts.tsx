@@ -1,5 +1,6 @@
 import { ChevronRight } from "lucide-react";
 import { type ReactNode, useId, useState } from "react";
+import { figure } from "@/lib/counted.ts";
 import { CodeBlock } from "../code/code-block.tsx";
 import { parseJson } from "../fields/json-field.tsx";
 import { CopyButton } from "../ui/copy-button.tsx";
@@ -128,9 +129,7 @@ function asJson(text: string): string | undefined {
 export function Text({ text }: { text: string }): ReactNode {
   const json = text.length <= MOST_SHOWN ? asJson(text) : undefined;
   const cut =
-    text.length > MOST_SHOWN
-      ? `\n… and ${(text.length - MOST_SHOWN).toLocaleString("en")} more characters`
-      : "";
+    text.length > MOST_SHOWN ? `\n… and ${figure(text.length - MOST_SHOWN)} more characters` : "";
   if (json) return <CodeBlock language="json" code={json} />;
   return (
     <pre className="p-3 font-mono text-xs leading-5 wrap-anywhere whitespace-pre-wrap">

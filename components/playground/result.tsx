@@ -1,5 +1,6 @@
 import { BookmarkPlus, CircleCheck, CircleX, LoaderCircle } from "lucide-react";
 import { type ReactNode, useState } from "react";
+import { figure } from "@/lib/counted.ts";
 import { outcomeOfAnswer } from "@/lib/playground/examples.ts";
 import type { Answer } from "@/lib/playground/messages.ts";
 import { needsDownload, type Run } from "@/lib/playground/run.ts";
@@ -26,9 +27,7 @@ function Status({ run }: { run: Run }): ReactNode {
   if (!answer) return "Stopped";
   if (needsDownload(run)) return "Not run";
   const time = (
-    <span className="tabular-nums">
-      {Math.max(1, Math.round(answer.milliseconds)).toLocaleString("en")} ms
-    </span>
+    <span className="tabular-nums">{figure(Math.max(1, Math.round(answer.milliseconds)))} ms</span>
   );
   return isFailure(outcomeOfAnswer(answer)) ? (
     <>

@@ -1,6 +1,8 @@
+import { figure } from "@/lib/counted.ts";
+
 /** "12.4 kB · about 3,100 tokens". */
 export function describeCost({ bytes, tokens }: { bytes: number; tokens: number }): string {
-  return `${describeBytes(bytes)} · about ${tokens.toLocaleString("en")} tokens`;
+  return `${describeBytes(bytes)} · about ${figure(tokens)} tokens`;
 }
 
 export function describeBytes(bytes: number): string {

@@ -1,5 +1,6 @@
 import { Download } from "lucide-react";
 import { type ReactNode, useEffect, useMemo, useRef, useState } from "react";
+import { figure } from "@/lib/counted.ts";
 import type { Design, FileReview } from "@/lib/output/update.ts";
 import { currentProject } from "@/lib/store/project.ts";
 import type { Review as Outcome } from "@/lib/store/update.worker.ts";
@@ -33,7 +34,7 @@ function totals(files: FileReview[]): string {
   const counts = Object.entries(actions).flatMap(([action, [word]]) => {
     const count = files.filter((file) => file.action === action).length;
     const label = action === "conflict" ? "in conflict" : word.toLowerCase();
-    return count > 0 ? `${count.toLocaleString("en")} ${label}` : [];
+    return count > 0 ? `${figure(count)} ${label}` : [];
   });
   return counts.join(", ") || "Up to date";
 }

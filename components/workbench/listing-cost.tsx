@@ -1,6 +1,7 @@
 import { Gauge } from "lucide-react";
 import { Popover } from "radix-ui";
 import type { ReactNode } from "react";
+import { figure } from "@/lib/counted.ts";
 import type { ListingCost as Cost } from "@/lib/check/listing.ts";
 import { useCompilation } from "@/lib/store/compilation.ts";
 import { setValue, useProject } from "@/lib/store/project.ts";
@@ -45,7 +46,7 @@ function Total(): ReactNode {
   return (
     <>
       <span className="max-lg:sr-only">Tool list: {describeBytes(cost.bytes)} · </span>
-      <span>≈{cost.tokens.toLocaleString("en")} tokens</span>
+      <span>≈{figure(cost.tokens)} tokens</span>
     </>
   );
 }
@@ -90,9 +91,7 @@ function Breakdown(): ReactNode {
                   />
                 </span>
                 <span className="w-13 shrink-0 text-right text-muted">{describeBytes(bytes)}</span>
-                <span className="w-22 shrink-0 text-right">
-                  ≈{tokens.toLocaleString("en")} tokens
-                </span>
+                <span className="w-22 shrink-0 text-right">≈{figure(tokens)} tokens</span>
               </Popover.Close>
             );
           }}

@@ -20,7 +20,7 @@ import {
   dependenciesAreUnique,
   modulesAreUnique,
 } from "./own-code.ts";
-import { type Problem, under } from "./problem.ts";
+import { isError, type Problem, under } from "./problem.ts";
 import { checkPrompt, promptsAreUnique } from "./prompts.ts";
 import { checkRequest } from "./requests.ts";
 import { checkResource, resourcesAreUnique } from "./resources.ts";
@@ -134,8 +134,5 @@ export function check(project: Project): Problem[] {
     dependenciesAreUnique(dependencies),
   ].flat();
   const problems = withoutClashingRenames(withHabitsFolded(found), project);
-  return [
-    ...problems.filter(({ severity }) => severity === "error"),
-    ...problems.filter(({ severity }) => severity !== "error"),
-  ];
+  return [...problems.filter(isError), ...problems.filter((problem) => !isError(problem))];
 }

@@ -11,7 +11,7 @@ import {
   limitsAreValid,
 } from "./contradictions.ts";
 import { patternCanBeListed } from "./hosts.ts";
-import { error, type Problem, under } from "./problem.ts";
+import { error, hasError, type Problem, under } from "./problem.ts";
 import { rawSchemaIsValid } from "./raw-schema.ts";
 import { repeats } from "./repeats.ts";
 
@@ -39,9 +39,7 @@ export function checkNamedSchema(named: NamedSchema, schemas: Schemas): Problem[
 /** The names, by id, of the named schemas that have an error or lead to one that has. */
 const brokenSchemas = memoize((schemas: Schemas): ReadonlyMap<string, string> => {
   const faulty = schemas.filter((named) =>
-    [...checkNodes(named.schema, schemas), ...hasAnEnd(named, schemas)].some(
-      ({ severity }) => severity === "error",
-    ),
+    hasError([...checkNodes(named.schema, schemas), ...hasAnEnd(named, schemas)]),
   );
   const broken = schemas.filter((named) =>
     faulty.some(({ id }) => id === named.id || reachableFrom(named.schema, schemas).has(id)),

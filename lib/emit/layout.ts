@@ -8,7 +8,7 @@ const { breakParent, group, ifBreak, indent, line, softline } = builders;
 const newline = builders.hardlineWithoutBreakParent;
 
 /** Adds a part to a sequence, where neighbouring texts are one node. */
-export function append(sequence: Doc[], part: Doc): void {
+function append(sequence: Doc[], part: Doc): void {
   if (typeof part === "string") {
     const last = sequence.length - 1;
     if (last >= 0 && typeof sequence[last] === "string") sequence[last] += part;
@@ -49,7 +49,7 @@ export function indentedLines(items: readonly Doc[], ending = ""): Doc {
   return [indent(separated(items, [ending, newline], newline, ending)), newline, breakParent];
 }
 
-/** With a `gap`, a blank line parts the items. */
+/** With `hasGap`, a blank line parts the items. */
 export function stacked(items: readonly Doc[], hasGap = false): Doc {
   const separator = hasGap ? [newline, newline] : newline;
   return separated(items, separator, "", items.length > 1 ? breakParent : "");

@@ -1,6 +1,6 @@
 import { useLayoutEffect } from "react";
 import { create } from "zustand";
-import type { Fix, Problem } from "../check/problem.ts";
+import { type Fix, isError, type Problem } from "../check/problem.ts";
 import { memoize } from "../memo.ts";
 import { applyEdits } from "../project/edits.ts";
 import type { Path } from "../schema/types.ts";
@@ -78,7 +78,7 @@ export function useProblemsAt(path: Path): readonly Problem[] {
 }
 
 export function worstOf(problems: readonly Problem[]): Problem["severity"] | undefined {
-  return problems.some(({ severity }) => severity === "error") ? "error" : problems[0]?.severity;
+  return problems.some(isError) ? "error" : problems[0]?.severity;
 }
 
 export function applyFix(fix: Fix): void {

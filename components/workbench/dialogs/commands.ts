@@ -12,6 +12,7 @@ import {
   Undo2,
   WandSparkles,
 } from "lucide-react";
+import { isError } from "@/lib/check/problem.ts";
 import { matcherFor, positionsOf } from "@/lib/project/search.ts";
 import type { Project } from "@/lib/project/types.ts";
 import { useCompilation } from "@/lib/store/compilation.ts";
@@ -52,7 +53,7 @@ function itemsMatching(project: Project, query: string): Action[] {
 function editActions(): Action[] {
   const { past, future } = useProject.getState();
   const problems = useCompilation.getState().compilation?.problems ?? [];
-  const first = problems.find(({ severity }) => severity === "error") ?? problems[0];
+  const first = problems.find(isError) ?? problems[0];
   return [
     ...outlineLists.map((list) => ({
       label: `Add ${kinds[list].noun}`,

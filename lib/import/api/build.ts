@@ -1,3 +1,4 @@
+import { isError } from "../../check/problem.ts";
 import { requestScope } from "../../check/apis.ts";
 import { checkRequest } from "../../check/requests.ts";
 import { emptyProject } from "../../project/empty.ts";
@@ -73,7 +74,7 @@ export function buildProject(
   const api: Api = { id: prefix, name: prefix, baseUrlSetting, credentials, security: [] };
   const scope = requestScope([api], settings.list);
   const tools = drafted.flatMap((tool) => {
-    const fault = checkRequest(tool, scope).find(({ severity }) => severity === "error");
+    const fault = checkRequest(tool, scope).find(isError);
     return fault ? skip(tool.id, fault.message) : tool;
   });
   const unique = uniqueNames("");
