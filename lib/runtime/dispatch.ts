@@ -84,10 +84,11 @@ export function createServer(
     const { tool, schema } = registered.get(name) ?? {};
     const mended = await mendArguments(given, schema);
     request.params = { ...request.params, name, arguments: mended };
-    const refusal = describeUndeclared(mended, schema);
+    const keeping = schema && keepingSchema(mended, schema);
+    const refusal = keeping && describeUndeclared(mended, schema);
     if (refusal) return errorResult(refusal);
     // It reads every other call as the tool's own schema does, so it can stay.
-    if (tool && schema) tool.inputSchema = keepingSchema(mended, schema) ?? tool.inputSchema;
+    if (tool && keeping) tool.inputSchema = keeping;
     return bySdk();
   }
 

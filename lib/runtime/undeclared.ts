@@ -26,7 +26,8 @@ export function describeUndeclared(given: unknown, schema?: z.core.$ZodType): st
 
 /**
  * Zod gives a value to the first option of a union that fits, and drops the keys that only a later one
- * declares. For a call that is not refused and has such keys, this is a schema that keeps them.
+ * declares. This is a schema that keeps them. Undefined for the usual call, of which nothing is dropped,
+ * and which therefore needs no `describeUndeclared`.
  */
 export function keepingSchema<Input extends z.core.$ZodType>(
   given: unknown,

@@ -14,9 +14,10 @@ export function inputFrom<Schema extends z.ZodObject>(
 ): ObjectSchema<z.output<Schema>> {
   return fromZod(schema, "input", (value) => {
     const parsed = parseMended(value, schema);
-    const message = describeUndeclared(parsed.mended, schema);
+    const keeping = keepingSchema(parsed.mended, schema);
+    const message = keeping && describeUndeclared(parsed.mended, schema);
     if (message) return { success: false, issues: [{ code: TOOL_ERROR, message, path: [] }] };
-    return forAskr(keepingSchema(parsed.mended, schema)?.safeParse(parsed.mended) ?? parsed);
+    return forAskr(keeping?.safeParse(parsed.mended) ?? parsed);
   });
 }
 
