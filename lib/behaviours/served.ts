@@ -12,8 +12,12 @@ type Serve = (
   sdl?: string,
 ) => Tool;
 
-/** A behaviour with no row serves its tools as they are saved. */
-const rows: Partial<Record<Behaviour, Serve>> = {
+const asSaved: Serve = (tool) => tool;
+
+const rows: Record<Behaviour, Serve> = {
+  code: asSaved,
+  fixed: asSaved,
+  sql: asSaved,
   http: memoize(servedHttpTool),
   graphql: memoize((tool: Tool, bindings: Api["bindings"], _files?: string, sdl?: string) =>
     servedHttpTool(withWholeRequest(tool, sdl), bindings),
@@ -22,9 +26,7 @@ const rows: Partial<Record<Behaviour, Serve>> = {
 
 export function servedTool(tool: Tool, apis: readonly Api[]): Tool {
   const api = apis.find(({ id }) => id === tool.request?.apiId);
-  return (
-    rows[tool.behaviour]?.(tool, api?.bindings, api?.filesSetting, api?.graphql?.schema) ?? tool
-  );
+  return rows[tool.behaviour](tool, api?.bindings, api?.filesSetting, api?.graphql?.schema);
 }
 
 const servedList = memoize((tools: readonly Tool[], apis: readonly Api[]): Tool[] =>
