@@ -1,6 +1,5 @@
 import type { ReactNode } from "react";
 import { below, ROOT } from "@/lib/edit/typed-path.ts";
-import { setValue } from "@/lib/store/project.ts";
 import { Anchor } from "../fields/anchor.tsx";
 import { CheckField } from "../fields/choice-fields.tsx";
 
@@ -12,12 +11,7 @@ export const SEARCH_MODE_HINT =
 export function SearchMode(): ReactNode {
   return (
     <Anchor path={path}>
-      <CheckField
-        path={path}
-        label="Search mode"
-        hint={SEARCH_MODE_HINT}
-        onChange={(on) => setValue(path, on || undefined)}
-      />
+      <CheckField optional path={path} label="Search mode" hint={SEARCH_MODE_HINT} />
     </Anchor>
   );
 }

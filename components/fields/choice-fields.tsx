@@ -10,19 +10,21 @@ type CheckProps = {
   path: PathTo<boolean>;
   label: string;
   hint?: string;
+  /** Unticking it removes the key. */
+  optional?: boolean;
   onChange?: (checked: boolean) => void;
 };
 
-export function CheckField({ path, onChange, ...text }: CheckProps): ReactNode {
+export function CheckField({ path, optional, onChange, ...text }: CheckProps): ReactNode {
+  const save = (checked: boolean): void =>
+    setValue(path, optional && !checked ? undefined : checked);
   return (
     <Toggle
       {...text}
       type="checkbox"
       data-path={keyOf(path)}
       checked={Boolean(useValue(path))}
-      onChange={({ target }) =>
-        onChange ? onChange(target.checked) : setValue(path, target.checked)
-      }
+      onChange={({ target }) => (onChange ?? save)(target.checked)}
     />
   );
 }

@@ -3,7 +3,7 @@ import { withSuggestions } from "@/lib/edit/items.ts";
 import { below, type PathTo } from "@/lib/edit/typed-path.ts";
 import { blanksOf, type Completing, statedSuggestions } from "@/lib/project/completion.ts";
 import { setAt } from "@/lib/edit/paths.ts";
-import { setValue, typeInto } from "@/lib/store/project.ts";
+import { typeInto } from "@/lib/store/project.ts";
 import { useValue } from "@/lib/store/use-value.ts";
 import { OwnCode } from "../behaviours/own-code.tsx";
 import { CheckField } from "../fields/choice-fields.tsx";
@@ -43,10 +43,10 @@ export function Completion({ item: path }: { item: PathTo<Completing> }): ReactN
         );
       })}
       <CheckField
+        optional
         path={completable}
         label="Suggest with own code"
         hint="A function that finds values wherever there is no list."
-        onChange={(checked) => setValue(completable, checked || undefined)}
       />
       {item.completable && <OwnCode item={path} part="complete" />}
     </FoldedSection>

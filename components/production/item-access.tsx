@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { below, type PathTo } from "@/lib/edit/typed-path.ts";
 import type { Registration } from "@/lib/project/types.ts";
-import { setValue, typeValue } from "@/lib/store/project.ts";
+import { typeValue } from "@/lib/store/project.ts";
 import { useValue } from "@/lib/store/use-value.ts";
 import { CheckField } from "../fields/choice-fields.tsx";
 import { FoldedSection } from "../fields/folded-section.tsx";
@@ -33,10 +33,10 @@ export function ItemAccess({ item }: { item: PathTo<Registration> }): ReactNode 
       />
       {isTool && (
         <CheckField
+          optional
           path={confirm}
           label="Ask the user to confirm"
           hint="Shows the input before each call. The tool does not run if they decline, or if the host cannot ask."
-          onChange={(checked) => setValue(confirm, checked || undefined)}
         />
       )}
     </FoldedSection>

@@ -39,6 +39,7 @@ export function ProtocolOptions(): ReactNode {
     >
       <Anchor path={STATEFUL}>
         <CheckField
+          optional
           path={STATEFUL}
           label="Stateful"
           hint={
@@ -46,7 +47,6 @@ export function ProtocolOptions(): ReactNode {
               ? "Keeps sessions, and lets handlers announce changes. Each client must then stay with one process."
               : "Lets handlers announce that a resource or a list has changed."
           }
-          onChange={(checked) => setValue(STATEFUL, checked || undefined)}
         />
       </Anchor>
       <JsonField
@@ -58,10 +58,10 @@ export function ProtocolOptions(): ReactNode {
       />
       <Anchor path={TRACES}>
         <CheckField
+          optional
           path={TRACES}
           label="OpenTelemetry"
           hint="Sends your collector a trace of each call, with the requests that it makes."
-          onChange={(checked) => setValue(TRACES, checked || undefined)}
         />
       </Anchor>
     </FoldedSection>

@@ -134,11 +134,7 @@ function Options({
 }): ReactNode {
   const inputs = useInputs(path);
   const flag = (key: Flag, label: string): ReactNode => (
-    <CheckField
-      path={below(path, key)}
-      label={label}
-      onChange={(checked) => setValue(below(path, key), checked || undefined)}
-    />
+    <CheckField optional path={below(path, key)} label={label} />
   );
   return (
     <div className="grid gap-3 rounded-md bg-panel p-3 @sm:grid-cols-2">

@@ -239,14 +239,14 @@ function More({ item }: { item: PathTo<Tool | Resource> }): ReactNode {
         options={servers}
       />
       <CheckField
+        optional
         path={below(path, "bodyOptional")}
         label="Send no body when it would be empty"
-        onChange={(checked) => setValue(below(path, "bodyOptional"), checked || undefined)}
       />
       <CheckField
+        optional
         path={below(path, "expectsJson")}
         label="An HTML page as the reply is a failure"
-        onChange={(checked) => setValue(below(path, "expectsJson"), checked || undefined)}
       />
     </MoreOptions>
   );

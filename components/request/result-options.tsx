@@ -64,11 +64,7 @@ export function ResultOptions({ path }: { path: PathTo<HttpRequest> }): ReactNod
           )}
         </Labelled>
         <div className="@md:pt-5.5">
-          <CheckField
-            path={choose}
-            label="The caller can choose fields"
-            onChange={(checked) => setValue(choose, checked || undefined)}
-          />
+          <CheckField optional path={choose} label="The caller can choose fields" />
         </div>
       </div>
       {paging && <PagingFields path={path} paging={paging} />}

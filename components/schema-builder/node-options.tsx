@@ -90,7 +90,7 @@ export function NodeOptions({ path }: { path: PathTo<Schema> }): ReactNode {
     label: labels[key],
   });
   const flag = (key: (typeof FLAGS)[number]): ReactNode => (
-    <CheckField {...fieldFor(key)} onChange={(on) => setValue(below(path, key), on || undefined)} />
+    <CheckField optional {...fieldFor(key)} />
   );
   return (
     <div className="grid grid-cols-2 gap-3 rounded-md bg-panel p-3 @md:grid-cols-3">

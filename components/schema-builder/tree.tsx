@@ -6,7 +6,7 @@ import { below, ofType, type PathTo, valueAt } from "@/lib/edit/typed-path.ts";
 import { numberOrDigits } from "@/lib/schema/number-or-digits.ts";
 import type { Field, Path, Schema, UnionSchema } from "@/lib/schema/types.ts";
 import { insertField, reshape } from "@/lib/store/editing/fields.ts";
-import { keyOf, setValue, useProject } from "@/lib/store/project.ts";
+import { keyOf, useProject } from "@/lib/store/project.ts";
 import { useCount, useIds, useValue } from "@/lib/store/use-value.ts";
 import { reveal } from "@/lib/store/screen/view.ts";
 import { Anchor } from "../fields/anchor.tsx";
@@ -77,13 +77,7 @@ const FieldRow = memo(function Row({
             className="min-w-0 grow basis-full @[24rem]:basis-0"
           />
         }
-        flags={
-          <CheckField
-            path={optional}
-            label="Optional"
-            onChange={(on) => setValue(optional, on || undefined)}
-          />
-        }
+        flags={<CheckField optional path={optional} label="Optional" />}
       >
         <Contents path={schema} />
       </Node>
