@@ -18,6 +18,7 @@ const needMore = ["**/*.outside.test.ts", "**/*.postgres.test.ts", "**/*.shared.
 export default defineConfig({
   resolve: { alias: { "@": import.meta.dirname } },
   test: {
+    setupFiles: ["lib/graphql/preload.ts"],
     // Tests that install and build a generated project need far more than the default.
     testTimeout: 120_000,
     hookTimeout: 240_000,

@@ -1,3 +1,5 @@
+import "./graphql/preload.ts";
+
 export type { Fix, Problem } from "./check/problem.ts";
 export { type Compilation, compile } from "./compile.ts";
 export type { FileRole, GeneratedFile } from "./emit/file.ts";

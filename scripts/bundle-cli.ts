@@ -30,6 +30,9 @@ export async function bundleCli(outdir: string): Promise<void> {
       js: 'import { createRequire as __createRequire } from "node:module"; const require = __createRequire(import.meta.url);',
     },
   });
+  // CommonJS, so that the command can load it at the moment that it meets GraphQL.
+  const entryPoints = ["lib/graphql/package-exports.ts"];
+  await build({ ...forNode, entryPoints, outfile: join(outdir, "graphql.cjs") });
   copyEngineFiles(join(outdir, "../out/engines"));
   writeFileSync(join(outdir, NOTICES_FILE), notices(packagesOf(metafile.inputs)));
 }

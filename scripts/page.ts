@@ -65,8 +65,17 @@ const engines = await build({
   outdir: "public/engines",
 });
 
+// Classic scripts, because only those can load another without waiting, as they do this one.
+const graphql = await build({
+  ...common,
+  format: "iife",
+  globalName: "GRAPHQL_JS",
+  entryPoints: ["lib/graphql/package-exports.ts"],
+  outfile: "public/workers/graphql.js",
+});
 const workers = await context({
   ...common,
+  format: "iife",
   entryPoints: ["lib/**/*.worker.ts"],
   entryNames: "[name]",
   outdir: "public/workers",
@@ -79,7 +88,7 @@ const page = await build({
   outdir: "out",
   write: false,
 });
-const bundles = [monaco, sandbox, engines, await workers.rebuild(), page];
+const bundles = [monaco, sandbox, engines, graphql, await workers.rebuild(), page];
 writeFileSync(
   `public/${NOTICES_FILE}`,
   notices([

@@ -1,6 +1,6 @@
-import { isScalarType, isSpecifiedScalarType } from "graphql";
 import type { ReactNode } from "react";
 import { below, type PathTo } from "@/lib/edit/typed-path.ts";
+import { graphqlJs } from "@/lib/graphql/package.ts";
 import { formByName, type ScalarForm } from "@/lib/graphql/scalars.ts";
 import { usableSchema } from "@/lib/graphql/schema.ts";
 import { scalarForms } from "@/lib/project/choices.ts";
@@ -38,7 +38,7 @@ export function GraphqlSection({ path, api }: { path: PathTo<Api>; api: Api }): 
 function Scalars({ path, api: { graphql } }: { path: PathTo<Api>; api: Api }): ReactNode {
   const chosen = graphql?.scalars ?? [];
   const names = Object.values(usableSchema(graphql?.schema)?.getTypeMap() ?? {})
-    .filter((type) => isScalarType(type) && !isSpecifiedScalarType(type))
+    .filter((type) => graphqlJs().isScalarType(type) && !graphqlJs().isSpecifiedScalarType(type))
     .map(({ name }) => name);
   const usual = (name: string): ScalarForm => formByName(name) ?? "string";
 

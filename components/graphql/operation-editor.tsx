@@ -3,6 +3,7 @@ import { below, type PathTo, ROOT } from "@/lib/edit/typed-path.ts";
 import type { Resource, Tool } from "@/lib/project/types.ts";
 import type { Path } from "@/lib/schema/types.ts";
 import { useProblemsAt } from "@/lib/store/compiling/problems.ts";
+import { loadGraphql } from "@/lib/store/load-graphql.ts";
 import { useValue } from "@/lib/store/use-value.ts";
 import { CodeFrame } from "../behaviours/own-code.tsx";
 import { useMonaco } from "../code/use-monaco.ts";
@@ -14,6 +15,7 @@ import { UrlField } from "../request/setting-fields.tsx";
 import { loadLate } from "../ui/load-late.ts";
 import { SchemaBox } from "./schema-box.tsx";
 
+const useGraphql = loadLate("The GraphQL editor", loadGraphql);
 const useLanguage = loadLate("GraphQL completion", () => import("./language.ts"));
 
 /** The operation of the tool or resource at a path, and where it is sent. */
@@ -21,7 +23,7 @@ export function OperationEditor({ item }: { item: PathTo<Tool | Resource> }): Re
   const path = below(item, "request");
   const request = useValue(path);
   const apis = useValue(below(ROOT, "apis")) ?? [];
-  if (!request) return null;
+  if (!useGraphql() || !request) return null;
   const apiIndex = apis.findIndex(({ id }) => id === request.apiId);
   const api = apis[apiIndex];
   const server = request.baseUrlSetting

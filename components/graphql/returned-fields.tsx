@@ -1,6 +1,7 @@
 import { ArrowLeft } from "lucide-react";
-import { getNamedType, type GraphQLNamedType, isLeafType } from "graphql";
+import type { GraphQLNamedType } from "graphql";
 import type { ReactNode } from "react";
+import { graphqlJs } from "@/lib/graphql/package.ts";
 import {
   returnablesOf,
   rootFieldsOf,
@@ -25,6 +26,7 @@ type Props = {
 };
 
 export function ReturnedFields({ sdl, id, returned, onChange, onClose }: Props): ReactNode {
+  const { getNamedType, isLeafType } = graphqlJs();
   const back = useArrival<HTMLButtonElement>();
   const schema = usableSchema(sdl);
   const root = schema && rootFieldsOf(schema).get(id);

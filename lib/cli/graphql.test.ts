@@ -1,8 +1,9 @@
 // From the command line to a built server, which calls a real GraphQL server.
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { spawnSync } from "node:child_process";
+import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, beforeEach, expect, test } from "vitest";
-import { buildCommandLine } from "../testing/command-line.ts";
+import { buildCommandLine, readTree } from "../testing/command-line.ts";
 import { connect, textOf } from "../testing/connect.ts";
 import { graphqlServer, TRACKER_SCHEMA } from "../testing/graphql.ts";
 import { mockApi } from "../testing/mock-api.ts";
@@ -83,6 +84,27 @@ test("each named operation is a tool, in a project that type-checks with no Grap
   ]);
   expect(readFileSync(join(cwd, "built/package-lock.json"), "utf8")).not.toContain("/graphql");
   await npm(join(cwd, "built"), "run", "typecheck");
+});
+
+test("only GraphQL makes the command load the package, and the library needs no step for it", () => {
+  const bare = join(cli.home, "bare");
+  cpSync(join(cli.home, "dist"), bare, { recursive: true });
+  rmSync(join(bare, "graphql.cjs"));
+  const holders = [...readTree(bare)].filter(([, text]) => text.includes("Cannot query field"));
+  expect(holders.map(([path]) => path)).toEqual(["index.js"]);
+  const node = (...args) => spawnSync(process.execPath, args, { cwd, encoding: "utf8" });
+  write("pets.txt", "curl http://127.0.0.1:9/pets");
+  expect(node("../bare/cli.js", "generate", "pets.txt", "--out", "pets").status).toBe(0);
+
+  write(
+    "library.mjs",
+    `import { readFileSync } from "node:fs";
+    import { compile, readProject } from "../bare/index.js";
+    const { files } = compile(readProject(readFileSync("built/mcp-project.json", "utf8")).value);
+    process.stdout.write(files.find(({ path }) => path === process.argv[2]).text());`,
+  );
+  const path = "src/tools/tracker_issue.ts";
+  expect(node("library.mjs", path).stdout).toBe(readFileSync(join(cwd, "built", path), "utf8"));
 });
 
 test("the result is the data, and errors come with it or in its place", async () => {

@@ -1,8 +1,10 @@
+import { createRequire } from "node:module";
 import type { AddressInfo } from "node:net";
 import { fileURLToPath } from "node:url";
 import { setFlagsFromString } from "node:v8";
 import { Command, InvalidArgumentError, Option } from "commander";
 import manifest from "../../package.json" with { type: "json" };
+import { takeGraphqlJsFrom } from "../graphql/package.ts";
 import { databaseEngines, PROJECT_FILE, signIns, targets, transports } from "../project/choices.ts";
 import type { CheckOptions } from "./check.ts";
 import { describeError, Failure, hasCode } from "./failure.ts";
@@ -168,6 +170,8 @@ commandWithInput("check")
     tuneForOneRun();
     if (!(await check(file, options))) process.exitCode = 1;
   });
+
+takeGraphqlJsFrom(() => createRequire(import.meta.url)("./graphql.cjs"));
 
 process.stdout.on("error", (error) => {
   // A reader such as `head` may stop listening, which is no fault.

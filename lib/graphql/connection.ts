@@ -1,15 +1,6 @@
-import {
-  type FieldNode,
-  type GraphQLSchema,
-  getNullableType,
-  isListType,
-  Kind,
-  type SelectionSetNode,
-  TypeInfo,
-  visit,
-  visitWithTypeInfo,
-} from "graphql";
+import type { FieldNode, GraphQLSchema, SelectionSetNode } from "graphql";
 import type { Operation } from "./operation.ts";
+import { graphqlJs } from "./package.ts";
 import { type Selected, selectedIn, setsBelow } from "./selected.ts";
 
 /** A Relay connection that a variable pages through. The others are dotted paths into the data. */
@@ -27,7 +18,7 @@ function connectionAt(
   const named = (among: Selected[], name: string): Selected | undefined =>
     among.find((each) => each.name === name);
   const [list, info] = [named(below, "nodes") ?? named(below, "edges"), named(below, "pageInfo")];
-  if (after?.kind !== Kind.VARIABLE || !list || !info) return undefined;
+  if (after?.kind !== graphqlJs().Kind.VARIABLE || !list || !info) return undefined;
   const told = selectedIn(setsBelow(info), operation);
   const [next, more] = [named(told, "endCursor"), named(told, "hasNextPage")];
   if (!next) return undefined;
@@ -41,6 +32,7 @@ function connectionAt(
 
 /** Without a schema, only the names that Relay fixes tell a list. */
 function listsIn({ document }: Operation, schema?: GraphQLSchema): Set<FieldNode> {
+  const { getNullableType, isListType, TypeInfo, visit, visitWithTypeInfo } = graphqlJs();
   const lists = new Set<FieldNode>();
   const info = schema && new TypeInfo(schema);
   const visitor = {

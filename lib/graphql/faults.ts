@@ -1,5 +1,6 @@
-import { type ASTNode, GraphQLError } from "graphql";
+import type { ASTNode } from "graphql";
 import type { Position } from "../source/position.ts";
+import { graphqlJs } from "./package.ts";
 
 export type Fault = { message: string; at?: Position; node?: ASTNode };
 
@@ -7,7 +8,7 @@ export type Fault = { message: string; at?: Position; node?: ASTNode };
 export function faultOf(error: unknown): Fault {
   if (error instanceof RangeError) return { message: "It is nested too deeply." };
   const { message } = error as Error;
-  if (!(error instanceof GraphQLError)) return { message };
+  if (!(error instanceof graphqlJs().GraphQLError)) return { message };
   return { message, at: error.locations?.[0], node: error.nodes?.[0] };
 }
 

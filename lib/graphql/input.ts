@@ -1,14 +1,9 @@
 // A tool's input from its variables. Input types reach thousands of fields, so they are listed level
 // by level while there is room. The rest stays an open object, which the API checks.
-import {
-  type GraphQLLeafType,
-  getNamedType,
-  isInputObjectType,
-  isScalarType,
-  isSpecifiedScalarType,
-} from "graphql";
+import type { GraphQLLeafType } from "graphql";
 import { defined } from "../schema/json.ts";
 import type { Field, ObjectSchema, Schema } from "../schema/types.ts";
+import { graphqlJs } from "./package.ts";
 import type { Scalars } from "./scalars.ts";
 import { leafSchema, listedBytes, wrapped } from "./types.ts";
 import { type Value, valuesIn } from "./variables.ts";
@@ -87,7 +82,7 @@ function unlistedIn({ value, inside }: Entry): Value[] {
 function fieldOf(entry: Entry, scalars?: Scalars): Field {
   const { name, type, isRequired, default: statedDefault, about } = entry.value;
   const schema = wrapped(type, (named): Schema => {
-    if (!isInputObjectType(named)) return leafSchema(named as GraphQLLeafType, scalars);
+    if (!graphqlJs().isInputObjectType(named)) return leafSchema(named as GraphQLLeafType, scalars);
     return defined({
       type: "object",
       unknownKeys: entry.inside.length < valuesIn(entry.value).length ? "open" : undefined,
@@ -112,6 +107,7 @@ const namesOf = (values: Value[], most = Infinity): string =>
 
 /** What the schema of the field cannot show: a custom scalar's name, or the fields left unlisted. */
 function hintFor(entry: Entry): string {
+  const { getNamedType, isScalarType, isSpecifiedScalarType } = graphqlJs();
   const named = getNamedType(entry.value.type);
   if (isScalarType(named)) return isSpecifiedScalarType(named) ? "" : `(${named.name})`;
   const unlisted = unlistedIn(entry);

@@ -1,26 +1,12 @@
 // One query or mutation with its fragments: read, checked, and written as it is sent.
-import {
-  type DocumentNode,
-  ExecutableDefinitionsRule,
-  type FragmentDefinitionNode,
+import type {
+  DocumentNode,
+  FragmentDefinitionNode,
   GraphQLSchema,
-  Kind,
-  KnownFragmentNamesRule,
-  NoDeprecatedCustomRule,
-  NoFragmentCyclesRule,
-  NoUndefinedVariablesRule,
-  NoUnusedFragmentsRule,
-  NoUnusedVariablesRule,
-  type OperationDefinitionNode,
-  OperationTypeNode,
-  parse,
-  print,
-  UniqueFragmentNamesRule,
-  UniqueVariableNamesRule,
-  validate,
-  visit,
+  OperationDefinitionNode,
 } from "graphql";
 import { type Fault, faultOf } from "./faults.ts";
+import { graphqlJs } from "./package.ts";
 
 export type Operation = {
   document: DocumentNode;
@@ -32,30 +18,33 @@ export type Operation = {
 /** It has an operation only when it has no faults. */
 export type Reading = { operation?: Operation; faults: Fault[]; deprecations: Fault[] };
 
-const NO_SCHEMA = new GraphQLSchema({ assumeValid: true });
 const RULES_WITHOUT_SCHEMA = [
-  ExecutableDefinitionsRule,
-  KnownFragmentNamesRule,
-  NoFragmentCyclesRule,
-  NoUndefinedVariablesRule,
-  NoUnusedFragmentsRule,
-  NoUnusedVariablesRule,
-  UniqueFragmentNamesRule,
-  UniqueVariableNamesRule,
-];
+  "ExecutableDefinitionsRule",
+  "KnownFragmentNamesRule",
+  "NoFragmentCyclesRule",
+  "NoUndefinedVariablesRule",
+  "NoUnusedFragmentsRule",
+  "NoUnusedVariablesRule",
+  "UniqueFragmentNamesRule",
+  "UniqueVariableNamesRule",
+] as const;
 
+const NO_OPERATION: Fault = { message: "There is no query or mutation here." };
 export const SUBSCRIPTION =
   "A subscription never ends, so it cannot be a tool. Write a query or a mutation.";
 
 export const operationsIn = ({ definitions }: DocumentNode): OperationDefinitionNode[] =>
-  definitions.filter((each) => each.kind === Kind.OPERATION_DEFINITION);
+  definitions.filter((each) => each.kind === graphqlJs().Kind.OPERATION_DEFINITION);
 
 export const fragmentsIn = ({ definitions }: DocumentNode): FragmentDefinitionNode[] =>
-  definitions.filter((each) => each.kind === Kind.FRAGMENT_DEFINITION);
+  definitions.filter((each) => each.kind === graphqlJs().Kind.FRAGMENT_DEFINITION);
 
 const refused = (...faults: Fault[]): Reading => ({ faults, deprecations: [] });
 
 export function readOperation(text: string, schema?: GraphQLSchema): Reading {
+  // A tool that has just taken this behaviour is compiled before the package has loaded.
+  if (!text.trim()) return refused(NO_OPERATION);
+  const { parse } = graphqlJs();
   try {
     return readDocument(parse(text), schema);
   } catch (error) {
@@ -65,8 +54,9 @@ export function readOperation(text: string, schema?: GraphQLSchema): Reading {
 
 /** Positions are those in the text that its definitions were parsed from. */
 export function readDocument(document: DocumentNode, schema?: GraphQLSchema): Reading {
+  const { GraphQLSchema, NoDeprecatedCustomRule, OperationTypeNode, validate } = graphqlJs();
   const [definition, second] = operationsIn(document);
-  if (!definition) return refused({ message: "There is no query or mutation here." });
+  if (!definition) return refused(NO_OPERATION);
   const refuse = (message: string, { loc } = definition): Reading =>
     refused({ message, at: loc && { line: loc.startToken.line, column: loc.startToken.column } });
   if (second) return refuse("This is a second operation. Give it a tool of its own.", second);
@@ -74,9 +64,8 @@ export function readDocument(document: DocumentNode, schema?: GraphQLSchema): Re
   if (schema && !schema.getRootType(definition.operation))
     return refuse("The schema has no mutations.");
 
-  const errors = schema
-    ? validate(schema, document)
-    : validate(NO_SCHEMA, document, RULES_WITHOUT_SCHEMA);
+  const rules = schema ? undefined : RULES_WITHOUT_SCHEMA.map((name) => graphqlJs()[name]);
+  const errors = validate(schema ?? new GraphQLSchema({ assumeValid: true }), document, rules);
   if (errors.length > 0) return refused(...errors.map(faultOf));
   const fragments = new Map(fragmentsIn(document).map((each) => [each.name.value, each]));
   const isQuery = definition.operation === OperationTypeNode.QUERY;
@@ -89,6 +78,7 @@ export function readDocument(document: DocumentNode, schema?: GraphQLSchema): Re
 
 /** As it was written, but without comments, and the descriptions that only the newest servers can parse. */
 export function sentText({ document }: Operation): string {
+  const { print, visit } = graphqlJs();
   const written = document.loc?.source.body.trim();
   const bare = visit(document, {
     enter: (_node, key) => (key === "description" ? null : undefined),

@@ -1,18 +1,15 @@
 // The shape of an operation's data, from its selection.
-import {
-  type GraphQLCompositeType,
-  type GraphQLField,
-  type GraphQLObjectType,
-  type GraphQLSchema,
-  isAbstractType,
-  isCompositeType,
-  isLeafType,
-  isUnionType,
-  type SelectionSetNode,
+import type {
+  GraphQLCompositeType,
+  GraphQLField,
+  GraphQLObjectType,
+  GraphQLSchema,
+  SelectionSetNode,
 } from "graphql";
 import { defined } from "../schema/json.ts";
 import type { Field, ObjectSchema, Schema } from "../schema/types.ts";
 import type { Operation } from "./operation.ts";
+import { graphqlJs } from "./package.ts";
 import { brief } from "./prose.ts";
 import type { Scalars } from "./scalars.ts";
 import { type Selected, selectedIn, setsBelow } from "./selected.ts";
@@ -57,6 +54,7 @@ function shapeOf(
   scalars: Scalars | undefined,
   { depth: deepest, prose }: Detail,
 ): Shape {
+  const { isCompositeType, isLeafType } = graphqlJs();
   let [isCut, count] = [false, 0];
 
   function objectOf(type: GraphQLCompositeType | undefined, sets: Sets, depth: number): Schema {
@@ -110,7 +108,7 @@ const fieldIn = (
   type: GraphQLCompositeType | undefined,
   name: string,
 ): GraphQLField<unknown, unknown> | undefined =>
-  type && !isUnionType(type) ? type.getFields()[name] : undefined;
+  type && !graphqlJs().isUnionType(type) ? type.getFields()[name] : undefined;
 
 function variantsOf(
   type: GraphQLCompositeType | undefined,
@@ -118,6 +116,7 @@ function variantsOf(
   operation: Operation,
   schema?: GraphQLSchema,
 ): Variant[] {
+  const { isAbstractType } = graphqlJs();
   if (!type || !schema) return [{ types: [], selected: selectedIn(sets, operation) }];
   const variants = new Map<string, Variant>();
   for (const possible of isAbstractType(type) ? schema.getPossibleTypes(type) : [type]) {

@@ -1,14 +1,10 @@
-import {
-  type OperationDefinitionNode,
-  type Token,
-  TokenKind,
-  type VariableDefinitionNode,
-} from "graphql";
+import type { OperationDefinitionNode, Token, VariableDefinitionNode } from "graphql";
+import { graphqlJs } from "./package.ts";
 
 const LONGEST = 200;
 
 const isOwnLine = ({ kind, prev, line }: Token): boolean =>
-  kind === TokenKind.COMMENT && prev?.line !== line;
+  kind === graphqlJs().TokenKind.COMMENT && prev?.line !== line;
 
 /** An operation's or a variable's description, or else the comment on the lines right above it. */
 export function commentOn(node: OperationDefinitionNode | VariableDefinitionNode): string {

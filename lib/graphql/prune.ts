@@ -1,20 +1,7 @@
 // The part of a schema that some operations use: enough to check them and to derive their tools again.
-import {
-  type ASTNode,
-  type GraphQLNamedType,
-  type GraphQLSchema,
-  getNamedType,
-  isAbstractType,
-  isInputObjectType,
-  Kind,
-  parse,
-  print,
-  TokenKind,
-  TypeInfo,
-  visit,
-  visitWithTypeInfo,
-} from "graphql";
+import type { ASTNode, GraphQLNamedType, GraphQLSchema } from "graphql";
 import type { Operation } from "./operation.ts";
+import { graphqlJs } from "./package.ts";
 import { brief } from "./prose.ts";
 
 /** `keeps` says which descriptions are worth their room. */
@@ -24,6 +11,7 @@ export function prunedSchema(
   operations: readonly string[],
   keeps: (description: string) => boolean,
 ): string {
+  const { Kind, parse, print, visit } = graphqlJs();
   const used = namesUsed(schema, operations);
   const isUsed = ({ name }: { name: { value: string } }, ...owners: string[]): boolean =>
     used.has([...owners, name.value].join("."));
@@ -56,6 +44,7 @@ export function prunedSchema(
 
 /** Code generators copy a schema's descriptions into comments. Those on variables describe inputs, and stay. */
 export function withoutCopiedComments({ document, definition }: Operation, said: string): string {
+  const { TokenKind } = graphqlJs();
   const [from, to] = [definition.loc?.start ?? 0, definition.selectionSet.loc?.start ?? 0];
   const copied = new Set<number>();
   for (let token = document.loc?.startToken.next; token; token = token.next) {
@@ -69,6 +58,15 @@ export function withoutCopiedComments({ document, definition }: Operation, said:
 
 /** Types by name, fields as "Type.field", and directives as "@.name". */
 function namesUsed(schema: GraphQLSchema, operations: readonly string[]): Set<string> {
+  const {
+    getNamedType,
+    isAbstractType,
+    isInputObjectType,
+    parse,
+    TypeInfo,
+    visit,
+    visitWithTypeInfo,
+  } = graphqlJs();
   const used = new Set<string>();
   function use(type: GraphQLNamedType | null | undefined): void {
     if (!type || used.has(type.name)) return;

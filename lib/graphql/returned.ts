@@ -1,18 +1,6 @@
 // A schema's root fields, and what each can return.
-import {
-  type GraphQLArgument,
-  type GraphQLField,
-  type GraphQLNamedType,
-  type GraphQLSchema,
-  getNamedType,
-  getNullableType,
-  isAbstractType,
-  isInterfaceType,
-  isLeafType,
-  isListType,
-  isObjectType,
-  isRequiredArgument,
-} from "graphql";
+import type { GraphQLArgument, GraphQLField, GraphQLNamedType, GraphQLSchema } from "graphql";
+import { graphqlJs } from "./package.ts";
 import { brief } from "./prose.ts";
 
 export type AnyField = GraphQLField<unknown, unknown>;
@@ -36,7 +24,7 @@ export const isCurrent = ({ deprecationReason }: AnyField | GraphQLArgument): bo
   typeof deprecationReason !== "string";
 
 export const fieldsOf = (type: GraphQLNamedType): Record<string, AnyField> =>
-  isObjectType(type) || isInterfaceType(type) ? type.getFields() : {};
+  graphqlJs().isObjectType(type) || graphqlJs().isInterfaceType(type) ? type.getFields() : {};
 
 export function isConnection(type: GraphQLNamedType): boolean {
   const { pageInfo, nodes, edges } = fieldsOf(type);
@@ -64,6 +52,7 @@ export function returnablesOf(
   type: GraphQLNamedType,
   within?: GraphQLNamedType,
 ): Returnable[] {
+  const { getNamedType, isAbstractType, isRequiredArgument } = graphqlJs();
   const shared = within ? fieldsOf(within) : {};
   const fields = Object.values(fieldsOf(type))
     .filter((field) => isCurrent(field) && !field.args.some(isRequiredArgument))
@@ -87,6 +76,7 @@ export function returnablesOf(
 
 /** Such as an amount with its currency: one value, though it has a few fields. */
 function isCompound({ field, type }: Returnable): boolean {
+  const { getNamedType, getNullableType, isLeafType, isListType, isObjectType } = graphqlJs();
   const parts = Object.values(fieldsOf(type));
   const isPart = ({ name, type: own }: AnyField): boolean =>
     name !== "id" && isLeafType(getNamedType(own));
@@ -101,6 +91,7 @@ export function sensiblePaths(
   depth = 0,
   within?: GraphQLNamedType,
 ): string[] {
+  const { isLeafType } = graphqlJs();
   const all = returnablesOf(schema, type, within);
   const below = ({ key, type: inner, field }: Returnable, at: number): string[] =>
     sensiblePaths(schema, inner, at, field ? undefined : type).map((path) => `${key}.${path}`);

@@ -1,14 +1,6 @@
 // Writes an operation for one root field, for people who choose fields and write no GraphQL.
-import {
-  type GraphQLNamedType,
-  type GraphQLSchema,
-  getNamedType,
-  isAbstractType,
-  isLeafType,
-  isRequiredArgument,
-  parse,
-  print,
-} from "graphql";
+import type { GraphQLNamedType, GraphQLSchema } from "graphql";
+import { graphqlJs } from "./package.ts";
 import {
   type AnyField,
   fieldsOf,
@@ -24,8 +16,9 @@ const PAGE_SIZE = 20;
 export function operationFor(
   schema: GraphQLSchema,
   { kind, field }: RootField,
-  paths = sensiblePaths(schema, getNamedType(field.type)),
+  paths = sensiblePaths(schema, graphqlJs().getNamedType(field.type)),
 ): string {
+  const { getNamedType, isRequiredArgument, parse, print } = graphqlJs();
   const type = getNamedType(field.type);
   const isPaged = isConnection(type) && field.args.some(({ name }) => name === "after");
   const offered = field.args.filter(
@@ -57,6 +50,7 @@ function selectionOf(
   paths: readonly string[],
   clashes: (field: AnyField) => boolean = () => false,
 ): string {
+  const { isAbstractType, isLeafType } = graphqlJs();
   if (isLeafType(type)) return "";
   const inside = (key: string): string[] =>
     paths.flatMap((path) => (path.startsWith(`${key}.`) ? path.slice(key.length + 1) : []));

@@ -1,7 +1,7 @@
 // Without a schema, a type's name and a sample value are all that tell what a variable is.
-import { getNamedType } from "graphql";
 import { asList, isObject } from "../schema/json.ts";
 import type { Field, Json, JsonObject, Schema } from "../schema/types.ts";
+import { graphqlJs } from "./package.ts";
 import { formByName, type ScalarForm, type Scalars, scalarSchema } from "./scalars.ts";
 import type { Value } from "./variables.ts";
 
@@ -12,7 +12,7 @@ const innermost = (value?: Json): Json | undefined =>
 
 export function guessedScalars(variables: Value[], sample: JsonObject = {}): Scalars {
   return variables.flatMap(({ name: variable, type }) => {
-    const { name } = getNamedType(type);
+    const { name } = graphqlJs().getNamedType(type);
     const value = innermost(Object.hasOwn(sample, variable) ? sample[variable] : undefined);
     const isInput = isObject(value) || INPUT_TYPE.test(name);
     const form: ScalarForm = isInput ? "object" : typeof value === "string" ? "string" : "json";

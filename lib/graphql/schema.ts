@@ -1,12 +1,14 @@
-import { buildASTSchema, type GraphQLSchema, parse } from "graphql";
+import type { GraphQLSchema } from "graphql";
 import { fail, ok, type Result } from "../result.ts";
 import { faultOf, withLine } from "./faults.ts";
+import { graphqlJs } from "./package.ts";
 
 /** More than a project has at once, and few enough that replaced ones are let go. */
 const REMEMBERED = 8;
 const built = new Map<string, Result<GraphQLSchema>>();
 
 function build(sdl: string): Result<GraphQLSchema> {
+  const { buildASTSchema, parse } = graphqlJs();
   try {
     // Working APIs break small rules of the specification, and their operations can still be checked.
     const schema = buildASTSchema(parse(sdl, { noLocation: true }), { assumeValid: true });

@@ -1,11 +1,6 @@
-import {
-  type FieldNode,
-  type InlineFragmentNode,
-  Kind,
-  type SelectionNode,
-  type SelectionSetNode,
-} from "graphql";
+import type { FieldNode, InlineFragmentNode, SelectionNode, SelectionSetNode } from "graphql";
 import type { Operation } from "./operation.ts";
+import { graphqlJs } from "./package.ts";
 
 /** One key of a reply. Several nodes may ask for it, and each adds its own selection. */
 export type Selected = { key: string; name: string; nodes: FieldNode[]; isOptional: boolean };
@@ -22,6 +17,7 @@ export function selectedIn(
   { fragments }: Pick<Operation, "fragments">,
   applies: (typeName: string) => boolean = () => true,
 ): Selected[] {
+  const { Kind } = graphqlJs();
   const found = new Map<string, Selected>();
   const spread = new Set<string>();
   function collect({ selections }: SelectionSetNode, isInConditional: boolean): void {

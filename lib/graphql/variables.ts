@@ -1,27 +1,18 @@
 // An operation's variables and an input type's fields, in one form.
-import {
-  type ConstValueNode,
-  type GraphQLArgument,
-  type GraphQLInputField,
-  type GraphQLInputType,
-  type GraphQLInputObjectType,
-  GraphQLList,
-  GraphQLNonNull,
+import type {
+  ConstValueNode,
+  GraphQLArgument,
+  GraphQLInputField,
+  GraphQLInputObjectType,
+  GraphQLInputType,
   GraphQLScalarType,
-  type GraphQLSchema,
-  getNamedType,
-  isInputObjectType,
-  isNonNullType,
-  Kind,
-  TypeInfo,
-  type TypeNode,
-  valueFromASTUntyped,
-  visit,
-  visitWithTypeInfo,
+  GraphQLSchema,
+  TypeNode,
 } from "graphql";
 import { memoize } from "../memo.ts";
 import type { Json } from "../schema/types.ts";
 import type { Operation } from "./operation.ts";
+import { graphqlJs } from "./package.ts";
 import { brief, commentOn } from "./prose.ts";
 
 export type Value = {
@@ -38,10 +29,11 @@ type Target = GraphQLArgument | GraphQLInputField;
 
 // The library's objects have no prototype.
 const jsonOf = (node?: ConstValueNode): Json | undefined =>
-  node && (JSON.parse(JSON.stringify(valueFromASTUntyped(node))) as Json);
+  node && (JSON.parse(JSON.stringify(graphqlJs().valueFromASTUntyped(node))) as Json);
 
-const fieldsOf = memoize((object: GraphQLInputObjectType): Value[] =>
-  Object.values(object.getFields()).map(
+const fieldsOf = memoize((object: GraphQLInputObjectType): Value[] => {
+  const { GraphQLNonNull, isNonNullType } = graphqlJs();
+  return Object.values(object.getFields()).map(
     ({ name, type, description, astNode, deprecationReason }) => ({
       name,
       type: object.isOneOf && !isNonNullType(type) ? new GraphQLNonNull(type) : type,
@@ -50,17 +42,19 @@ const fieldsOf = memoize((object: GraphQLInputObjectType): Value[] =>
       default: jsonOf(astNode?.defaultValue),
       isDeprecated: typeof deprecationReason === "string",
     }),
-  ),
-);
+  );
+});
 
 /** Empty for a value that is no input object, nor a list of them. */
 export function valuesIn({ type }: Value): Value[] {
+  const { getNamedType, isInputObjectType } = graphqlJs();
   const named = getNamedType(type);
   return isInputObjectType(named) ? fieldsOf(named) : [];
 }
 
 /** A type that no schema defines is taken for a scalar, of which only the name is known. */
 function typeOf(node: TypeNode, schema?: GraphQLSchema): GraphQLInputType {
+  const { GraphQLList, GraphQLNonNull, GraphQLScalarType, Kind } = graphqlJs();
   if (node.kind === Kind.LIST_TYPE) return new GraphQLList(typeOf(node.type, schema));
   if (node.kind === Kind.NON_NULL_TYPE)
     return new GraphQLNonNull(typeOf(node.type, schema) as GraphQLScalarType);
@@ -70,6 +64,7 @@ function typeOf(node: TypeNode, schema?: GraphQLSchema): GraphQLInputType {
 
 /** The argument or input field that each variable is first given to. */
 function targetsOf({ document }: Operation, schema: GraphQLSchema): Map<string, Target> {
+  const { getNamedType, isInputObjectType, Kind, TypeInfo, visit, visitWithTypeInfo } = graphqlJs();
   const targets = new Map<string, Target>();
   const info = new TypeInfo(schema);
   const note = (name: string, target: Target | null | undefined): void => {
@@ -95,7 +90,7 @@ export function variablesOf(operation: Operation, schema?: GraphQLSchema): Value
   return (operation.definition.variableDefinitions ?? []).map((node) => {
     const name = node.variable.name.value;
     const [type, target] = [typeOf(node.type, schema), targets?.get(name)];
-    const isRequired = isNonNullType(type) && !node.defaultValue;
+    const isRequired = graphqlJs().isNonNullType(type) && !node.defaultValue;
     return {
       name,
       type,

@@ -1,6 +1,6 @@
 // An operation is sent as an HTTP request, whose body parameters are its variables.
-import { print } from "graphql";
 import { connectionOf } from "../../graphql/connection.ts";
+import { graphqlJs } from "../../graphql/package.ts";
 import { usableSchema } from "../../graphql/schema.ts";
 import type { HttpRequest, Parameter, Resource, Tool } from "../../project/types.ts";
 import { defined } from "../../schema/json.ts";
@@ -30,7 +30,7 @@ export function withWholeRequest<Item extends Tool | Resource>(item: Item, sdl?:
     const input = inputs.find((each) => each.name === name.value);
     if (!input || supplied.has(name.value)) return [];
     // The variables of a URI are text.
-    const bigIntegers = "uri" in item && /^Int!?$/.test(print(type)) ? [[]] : undefined;
+    const bigIntegers = "uri" in item && /^Int!?$/.test(graphqlJs().print(type)) ? [[]] : undefined;
     const id = `variable ${name.value}`;
     return defined({ id, in: "body", name: name.value, input: input.id, bigIntegers });
   });

@@ -1,6 +1,6 @@
 // A cURL command or a Postman request whose body is one fixed operation, and its variables.
-import { parse } from "graphql";
 import { fragmentsIn, operationsIn, readOperation } from "../../graphql/operation.ts";
+import { graphqlJs } from "../../graphql/package.ts";
 import { commentOn } from "../../graphql/prose.ts";
 import { keysOfPointer } from "../../schema/pointer.ts";
 import type { Input, Operation } from "../api/description.ts";
@@ -21,6 +21,7 @@ export function asGraphql(
   if (typeof query !== "string" || query.includes("{{") || operation.method !== "POST")
     return operation;
   if (!body.every(({ name }) => IN_ENVELOPE.test(name))) return operation;
+  const { parse } = graphqlJs();
   let document;
   try {
     document = parse(clean(query));

@@ -1,13 +1,7 @@
 // GraphQL files as a description: their written operations, or else their schema's root fields.
-import {
-  type DefinitionNode,
-  type ExecutableDefinitionNode,
-  type GraphQLSchema,
-  isExecutableDefinitionNode,
-  parse,
-  Source,
-} from "graphql";
+import type { DefinitionNode, ExecutableDefinitionNode, GraphQLSchema } from "graphql";
 import { faultOf, withLine } from "../../graphql/faults.ts";
+import { graphqlJs } from "../../graphql/package.ts";
 import { readSchema } from "../../graphql/read-schema.ts";
 import { rootFieldsOf } from "../../graphql/returned.ts";
 import { operationFor } from "../../graphql/root-fields.ts";
@@ -32,6 +26,7 @@ export function readGraphql(
   files: readonly GraphqlFile[],
   { schema: given, endpoint = "" }: { schema?: string; endpoint?: string },
 ): Result<Description> {
+  const { isExecutableDefinitionNode, parse, Source } = graphqlJs();
   const written: ExecutableDefinitionNode[] = [];
   const [sdl, json]: [string[], string[]] = [[], []];
   for (const { path, text: raw } of files) {

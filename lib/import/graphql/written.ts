@@ -1,16 +1,13 @@
 // Splits files of operations and fragments into one document for each operation.
-import {
-  type ASTNode,
-  type ExecutableDefinitionNode,
-  type FragmentDefinitionNode,
-  type GraphQLSchema,
-  Kind,
-  type OperationDefinitionNode,
-  OperationTypeNode,
-  print,
-  visit,
+import type {
+  ASTNode,
+  ExecutableDefinitionNode,
+  FragmentDefinitionNode,
+  GraphQLSchema,
+  OperationDefinitionNode,
 } from "graphql";
 import { readDocument, SUBSCRIPTION } from "../../graphql/operation.ts";
+import { graphqlJs } from "../../graphql/package.ts";
 import { commentOn } from "../../graphql/prose.ts";
 import { type Selected, selectedIn, setsBelow } from "../../graphql/selected.ts";
 import { memoize } from "../../memo.ts";
@@ -29,7 +26,7 @@ function placeOf({ loc }: ASTNode, line = loc?.startToken.line): string {
 
 const spreadsIn = memoize((definition: ExecutableDefinitionNode): string[] => {
   const names: string[] = [];
-  visit(definition, { FragmentSpread: ({ name }) => void names.push(name.value) });
+  graphqlJs().visit(definition, { FragmentSpread: ({ name }) => void names.push(name.value) });
   return names;
 });
 
@@ -95,6 +92,7 @@ function byName<Node extends ExecutableDefinitionNode>(
   name: (node: Node) => string,
   noun: string,
 ): Result<Map<string, Node>> {
+  const { Kind, print } = graphqlJs();
   const found = new Map<string, Node>();
   for (const node of definitions) {
     const first = found.get(name(node)) ?? node;
@@ -113,6 +111,7 @@ export function writtenOperations(
   definitions: ExecutableDefinitionNode[],
   schema?: GraphQLSchema,
 ): Result<{ operations: Operation[]; notes: Note[] }> {
+  const { Kind, OperationTypeNode } = graphqlJs();
   const fragments = byName(
     definitions.filter((each) => each.kind === Kind.FRAGMENT_DEFINITION),
     ({ name }) => name.value,

@@ -1,15 +1,21 @@
 import { describeEffects, withSchema } from "../../behaviours/graphql/schema-change.ts";
+import { readSchema } from "../../graphql/read-schema.ts";
+import { fetchSchema } from "../../import/graphql/fetch.ts";
 import { limits } from "../../limits.ts";
 import { FILE_TOO_LARGE } from "../../project/load/load.ts";
 import type { Api, HttpRequest } from "../../project/types.ts";
 import type { Result } from "../../result.ts";
+import { loadGraphql } from "../load-graphql.ts";
 import { currentProject, edit, undo, useProject } from "../project.ts";
 import { notifyUntilEdit, offerUndo } from "../screen/notice.ts";
 
 /** Gives the reason when it is refused. */
-async function adopt(apiId: string, reading: Promise<Result<string>>): Promise<string | undefined> {
+async function adopt(
+  apiId: string,
+  reading: () => Promise<Result<string>>,
+): Promise<string | undefined> {
   const { loads } = useProject.getState();
-  const read = await reading;
+  const read = await loadGraphql().then(reading);
   if (!read.ok) return read.message;
   if (useProject.getState().loads !== loads) return "Another project was opened meanwhile.";
   const before = currentProject();
@@ -24,10 +30,8 @@ async function adopt(apiId: string, reading: Promise<Result<string>>): Promise<s
 
 export async function takeSchema(apiId: string, given: string | Blob): Promise<string | undefined> {
   if (typeof given !== "string" && given.size > limits.fileBytes) return FILE_TOO_LARGE;
-  const { readSchema } = await import("../../graphql/read-schema.ts");
-  return adopt(
-    apiId,
-    Promise.resolve(typeof given === "string" ? given : given.text()).then(readSchema),
+  return adopt(apiId, async () =>
+    readSchema(typeof given === "string" ? given : await given.text()),
   );
 }
 
@@ -43,8 +47,7 @@ export async function fetchSchemaOf(
   const base = settings.find(({ id }) => id === baseUrlSetting)?.default?.trim();
   if (!base) return "Enter the endpoint's address first.";
   const endpoint = path ? `${base.replace(/\/+$/, "")}/${path.replace(/^\//, "")}` : base;
-  const { fetchSchema } = await import("../../import/graphql/fetch.ts");
-  return adopt(api.id, fetchSchema(endpoint, authorization));
+  return adopt(api.id, () => fetchSchema(endpoint, authorization));
 }
 
 export function removeSchema(apiId: string): void {

@@ -2,6 +2,7 @@
 import { create } from "zustand";
 import { exampleProject } from "../../project/starters/example.ts";
 import type { Project } from "../../project/types.ts";
+import { loadGraphqlFor } from "../load-graphql.ts";
 import { noteAncestors } from "./ancestors.ts";
 import { markEdited, openDraft, saveNow, show } from "./autosave.ts";
 import { addDraft, type Draft, draftOf, entryOf, isKept, unsavedDrafts } from "./drafts.ts";
@@ -32,7 +33,7 @@ export async function listProjects(): Promise<Entry[]> {
 /** A save that this release cannot read is offered as a file. It gets no draft, so nothing writes to it. */
 export async function readSave({ entry, text }: Save): Promise<Project | undefined> {
   const loaded = (await import("../../project/load/load.ts")).readProject(text);
-  if (loaded.ok) return loaded.value;
+  if (loaded.ok) return loadGraphqlFor(loaded.value).then(() => loaded.value);
   notify({
     message: `${entry.name} stays saved in this browser, but could not be opened. ${loaded.message}`,
     failure: true,

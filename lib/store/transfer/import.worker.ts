@@ -9,6 +9,7 @@ import type { Import, Imported, ImportOptions, ImportSummary, Note } from "../..
 import { plan } from "../../plan/plan.ts";
 import type { Project } from "../../project/types.ts";
 import { fail, ok, type Result } from "../../result.ts";
+import "./worker-graphql.ts";
 
 /** `earlier` is there when the open project imported an older version. */
 export type Found = { summary: ImportSummary; entries: string[]; earlier?: ImportReview[] };

@@ -11,6 +11,7 @@ import { nextTask, prepareCompiler } from "../compiling/compilation.ts";
 import { giveRows } from "../databases/given-rows.ts";
 import type { Estimate, Found } from "./import.worker.ts";
 import { type Importer, startImporter } from "./importer.ts";
+import { loadGraphql, loadGraphqlFor } from "../load-graphql.ts";
 import { offerUndo, reasonOf } from "../screen/notice.ts";
 import { commit, currentProject } from "../project.ts";
 import { openProject } from "../saving/projects.ts";
@@ -107,6 +108,8 @@ export function readSource(pending: Source | Promise<Source>, label: string): vo
     if (!opened.ok) return opened.message;
     if ("sql" in opened.value) return readSql(opened.value.sql, source, reader, signal);
     if ("summary" in opened.value) {
+      if (opened.value.summary.graphqlSchema) await loadGraphql();
+      signal.throwIfAborted();
       return useImport.setState({ found: opened.value, progress: undefined });
     }
     const { withEdits } = await import("./opening.ts");
@@ -176,6 +179,7 @@ export function finishImport(options: ImportOptions, mode: ImportMode): void {
     signal.throwIfAborted();
     if (!built?.ok) return built?.message;
     const added = built.value.project;
+    await loadGraphqlFor(added);
     const before = currentProject();
     const result = mode === "add" ? await addedToOpen(added) : ok({ project: added, notes: [] });
     if (!result.ok) return result.message;
@@ -209,6 +213,7 @@ export function finishReimport(which: number, options: ReimportOptions): void {
   void attempt(signal, async () => {
     const updated = await importer?.ask("update", { which, ...options });
     if (!updated?.ok) return updated?.message;
+    await loadGraphqlFor(updated.value.project);
     await prepare(updated.value.project, signal);
     if (currentProject() !== compared) return "The project has changed. Import the file again.";
     giveRows(arrived?.sameAs ?? "", arrived?.rows ?? "");

@@ -1,6 +1,7 @@
 import { LINK_PREFIX } from "../../project/choices.ts";
 import type { Project } from "../../project/types.ts";
 import { ok, type Result } from "../../result.ts";
+import { loadGraphqlFor } from "../load-graphql.ts";
 import { reportFailure } from "../screen/notice.ts";
 import { openProject } from "../saving/projects.ts";
 
@@ -24,6 +25,7 @@ export async function openFragment(fragment: string): Promise<boolean> {
   const failure = "The link was not opened";
   try {
     const loaded = await (await import("../../project/load/link.ts")).readFragment(fragment);
+    if (loaded.ok) await loadGraphqlFor(loaded.value);
     if (loaded.ok) openProject(loaded.value, "Opened the link as a new project");
     else reportFailure(failure, loaded.message);
     return true;

@@ -1,3 +1,5 @@
+import { hasGraphql } from "../load-graphql.ts";
+import { currentProject, useProject } from "../project.ts";
 import { startZipper } from "./zipper.ts";
 
 /**
@@ -6,6 +8,13 @@ import { startZipper } from "./zipper.ts";
  */
 export function prepareForOffline(): void {
   startZipper();
+  const stop = useProject.subscribe(prepareZipperForGraphql);
+  function prepareZipperForGraphql(): void {
+    if (!hasGraphql(currentProject())) return;
+    stop();
+    startZipper().worker.postMessage("graphql");
+  }
+  prepareZipperForGraphql();
   void Promise.allSettled([
     import("../../project/format/save.ts"),
     import("../../output/design/hash.ts"),

@@ -2,6 +2,7 @@ import type { SourceFile } from "../../import/sources.ts";
 import { withEditedCode } from "../../output/open.ts";
 import type { Project } from "../../project/types.ts";
 import { fail } from "../../result.ts";
+import "./worker-graphql.ts";
 
 export type OpenRequest = { design: Project; files: SourceFile[] };
 

@@ -4,6 +4,7 @@ import type { SourceFile } from "../../import/sources.ts";
 import type { WithEdits } from "../../output/open.ts";
 import type { Project } from "../../project/types.ts";
 import { fail, ok, type Result } from "../../result.ts";
+import { loadGraphqlFor } from "../load-graphql.ts";
 import { noteAncestors } from "../saving/ancestors.ts";
 import { notify, useNotice } from "../screen/notice.ts";
 import type { OpenRequest } from "./open.worker.ts";
@@ -27,6 +28,7 @@ export async function withEdits(
 ): Promise<Opening> {
   const read = await editsIn(design, files).catch((cause: unknown) => fail(String(cause)));
   const { project = design, from, taken = [], left = [] } = read.ok ? read.value : {};
+  await loadGraphqlFor(project);
   const brought = taken.length > 0 ? `, with ${counted(taken.length, "edited file")}` : "";
   const others = left.length > 1 ? ` and ${counted(left.length - 1, "other file")}` : "";
   const missing = read.ok

@@ -1,6 +1,6 @@
 /** Starts `<name>.worker.ts`, which scripts/page.ts bundles. */
 export function startWorker(name: string): Worker {
-  return new Worker(new URL(`workers/${name}.worker.js`, document.baseURI), { type: "module" });
+  return new Worker(new URL(`workers/${name}.worker.js`, document.baseURI));
 }
 
 /** Sends one message to a new worker, and gives its answer. */

@@ -4,6 +4,7 @@ import { openArchive, zipArchive } from "../../output/archive.ts";
 import { type Choices, planUpdate, type Update } from "../../output/update.ts";
 import type { Project } from "../../project/types.ts";
 import { fail, ok, type Result } from "../../result.ts";
+import "./worker-graphql.ts";
 import type { Zipped } from "./zip.worker.ts";
 
 export type UpdateRequest = {

@@ -8,6 +8,7 @@ import type { Project } from "../../project/types.ts";
 import { fail, type Result } from "../../result.ts";
 import { ancestors, noteAncestors } from "../saving/ancestors.ts";
 import { prepareCompiler } from "../compiling/compilation.ts";
+import { loadGraphqlFor } from "../load-graphql.ts";
 import { notify, offerUndo } from "../screen/notice.ts";
 import { commit, currentProject, edit } from "../project.ts";
 import { openProject } from "../saving/projects.ts";
@@ -48,6 +49,7 @@ export async function reviewUpdate(
     files = (await pending).filter(({ path }) => !privatePart(path));
     const request: UpdateRequest = { files, open, choices, ancestors: await ancestors() };
     const answer = await runWorker<Result<Review>>("update", request);
+    if (answer.ok) await loadGraphqlFor(answer.value.project);
     if (answer.ok && answer.value.design === "folder") {
       await prepareCompiler(answer.value.project, signal, () => {});
     }
