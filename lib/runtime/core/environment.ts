@@ -2,8 +2,8 @@
 export const DEFAULT_MAX_RESULT_CHARS = 40_000;
 export const ASK_FOR_LESS = "Ask for less: use a narrower filter, a smaller page or fewer fields.";
 
-/** Whether this process serves others than whoever started it. */
-export const serving = { isShared: false };
+/** Whether this process serves others than whoever started it, and may call APIs with node:http. */
+export const serving = { isShared: false, mayBypassFetch: false };
 
 /** A host passes an unset variable on as empty text or as "${NAME}", so both count as missing. */
 export function readEnv(name: string): string | undefined {

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { PassThrough, Writable } from "node:stream";
 import { inspect, parseEnv } from "node:util";
-import { readEnv } from "./environment.ts";
+import { readEnv, serving } from "./environment.ts";
 
 const MAX_LINE_BYTES = 10_000_000; // A transport closes at 10 MiB, without a word.
 const writeStdout = process.stdout.write.bind(process.stdout);
@@ -9,6 +9,7 @@ const closers: (() => unknown)[] = [];
 let closing: Promise<unknown> | undefined;
 
 export function prepareProcess(envFile: URL): void {
+  serving.mayBypassFetch = true;
   // One stray console.log in a handler or a library would otherwise corrupt the stdio stream.
   process.stdout.write = (...chunk) => process.stderr.write(...(chunk as [string]));
   process.stderr.on("error", () => {}); // Calls go on when nobody reads the log any more.
