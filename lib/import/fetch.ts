@@ -5,7 +5,7 @@ import { fail, ok, type Result } from "../result.ts";
 import type { Bytes } from "../runtime/api/bytes.ts";
 import { download } from "../runtime/api/download.ts";
 import { httpUrl } from "../runtime/api/request.ts";
-import { causeOf } from "../runtime/api/transport.ts";
+import { causeOf } from "../runtime/api/wire.ts";
 
 /** `url` is where any redirects ended. */
 export type Fetched = { url: URL; bytes: Bytes };

@@ -9,7 +9,7 @@ import {
   HTTP_TOKEN,
 } from "./request.ts";
 import type { HttpRequest, Resource, Tool } from "../../project/types.ts";
-import { READING_METHODS } from "../../runtime/api/request.ts";
+import { READING_METHODS, UNSENDABLE_METHODS } from "../../runtime/api/request.ts";
 import {
   checkBaseUrl,
   checkSecurity,
@@ -22,8 +22,6 @@ import { followMethod } from "./check-annotations.ts";
 import { checkContentType } from "./check-content-type.ts";
 import { checkParameters } from "./check-parameters.ts";
 import { error, type Problem, setTo, under, warning } from "../../check/problem.ts";
-
-const UNSENDABLE_METHODS = ["CONNECT", "TRACE", "TRACK"];
 
 export function checkRequest(item: Tool | Resource, scope: RequestScope): Problem[] {
   const { request } = item;

@@ -6,13 +6,16 @@ import { chooseCredentials, withGrants } from "./credentials.ts";
 import type { Credential, ReadSetting } from "./credentials.ts";
 import { ApiError, failureOf, hasGraphqlErrors, MAY_HAVE_HAPPENED } from "./failures.ts";
 import type { FailureField } from "./failures.ts";
+import { HeaderList } from "./header-list.ts";
 import { describeUnmatched, keepFields } from "./keep.ts";
 import { readReply, type Reply } from "./reply.ts";
 import { buildRequest, parseHttpUrl, READING_METHODS } from "./request.ts";
 import type { ApiRequest as PlainRequest, Outgoing, Security } from "./request.ts";
+import { chooseSender } from "./sender.ts";
 import { secretsIn, withoutSecrets } from "./sent-secrets.ts";
 import { exchange, unlessAborted, type Trace } from "./transport.ts";
 import { takeTurn, type Turn } from "./turns.ts";
+import type { Incoming } from "./wire.ts";
 
 export { ApiError } from "./failures.ts";
 export type { Reply } from "./reply.ts";
@@ -121,15 +124,18 @@ async function perform<Name extends string>(
   const carried = await secretsIn(outgoing, settings);
   secrets.push(...carried.filter((secret) => !ofCredentials.includes(secret)));
   const isRepeatable = request.idempotent ?? isRead(request);
+  // Before any grant, since renewing a token may need the proxy too.
+  const send = await chooseSender();
   let getsNewToken = false;
 
-  async function attempt(mayRenew: boolean): Promise<Response> {
+  async function attempt(mayRenew: boolean): Promise<Incoming> {
     const granting = credentials.map(async (credential) =>
       credential.grant((name) => read(name) ?? "", { baseUrl, userAgent, context }),
     );
     const grants = await unlessAborted(Promise.all(granting), signal);
     secrets.push(...grants.flatMap((grant) => grant.secrets));
     const response = await exchange(outgoing, {
+      send,
       signal,
       deadline,
       isRepeatable,
@@ -143,7 +149,7 @@ async function perform<Name extends string>(
     const isRenewable = grants.some((grant) => grant.discard);
     getsNewToken = isRenewable && !isRepeatable;
     if (!mayRenew || !isRenewable) return response;
-    await response.body?.cancel();
+    await response.body?.getReader().cancel();
     return attempt(false);
   }
 
@@ -199,7 +205,7 @@ function signInAdvice({ status }: Reply, credentials: Credential[], { leftFor }:
 function unreadSuccess(request: ApiRequest, sending: Sending, reason: string): Reply {
   const place = sending.trace.resultAt ? ` at ${sending.trace.resultAt}` : "";
   const note = `${labelOf(request)} succeeded, so do not send it again. Its result${place} could not be read. ${reason}`;
-  const redirect = { status: 303, statusText: "See Other", headers: new Headers(), type: "" };
+  const redirect = { status: 303, statusText: "See Other", headers: new HeaderList(), type: "" };
   const notes = [secretMask(sending.secrets)(note)];
   return { ...(sending.reply ?? redirect), data: undefined, isComplete: false, notes };
 }

@@ -3,6 +3,7 @@ import type { Context } from "../core/context.ts";
 import { serving } from "../core/environment.ts";
 import { settingDefinitions } from "../project/src/settings.stand-in.ts";
 import type { SettingDefinitions } from "../core/settings.ts";
+import { HeaderList } from "./header-list.ts";
 import { addCookie, addQuery, setHeader, type Outgoing } from "./request.ts";
 import { queryString } from "./styles.ts";
 
@@ -138,7 +139,7 @@ export function chooseCredentials(alternatives: Credential[][], read: ReadSettin
 
 export function withGrants(request: Outgoing, grants: Grant[]): Outgoing {
   const url = withoutQueryGrants(request.url, grants);
-  const headers = new Headers(request.headers);
+  const headers = new HeaderList(request.headers);
   for (const grant of grants) {
     if (grant.in === "query") addQuery(url, queryString([grant]));
     else if (grant.in === "cookie") addCookie(headers, grant.name, grant.value);

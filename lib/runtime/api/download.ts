@@ -1,13 +1,13 @@
 import type { Bytes } from "./bytes.ts";
-import { causeOf } from "./transport.ts";
 import type { Turn } from "./turns.ts";
+import { causeOf, type Incoming } from "./wire.ts";
 
 /** What arrived. `failure` says why the connection ended early, if it did. */
 export type Download = { bytes: Bytes; isTooLarge: boolean; failure?: string };
 
 /** Counts bytes as they arrive: Content-Length can be missing, or be that of a compressed body. */
 export async function download(
-  response: Response,
+  response: Incoming,
   maxBytes: number,
   turn?: Turn,
 ): Promise<Download> {

@@ -1,9 +1,11 @@
 import { secretMask } from "../secrets/mask.ts";
 import { basicGrant, bearerGrant, type Credential, definitionOf } from "./credentials.ts";
 import { ApiError } from "./failures.ts";
+import { HeaderList } from "./header-list.ts";
 import { isRecord } from "./json.ts";
 import { readReply, statusOf, type Reply } from "./reply.ts";
 import { parseHttpUrl } from "./request.ts";
+import { chooseSender } from "./sender.ts";
 import { withFields } from "./token-fields.ts";
 import { exchange } from "./transport.ts";
 
@@ -95,12 +97,12 @@ async function requestToken(client: Client): Promise<{ value: string; seconds: n
 async function post(client: Client, place: "header" | "body"): Promise<Reply> {
   const { url, id, secret, scopes, parameters } = client;
   const login = basicGrant(encodeURIComponent(id), encodeURIComponent(secret));
-  const headers = new Headers({
-    accept: "application/json",
-    "user-agent": client.userAgent,
-    "content-type": "application/x-www-form-urlencoded",
-    ...(place === "header" && { authorization: login.value }),
-  });
+  const headers = new HeaderList([
+    ["accept", "application/json"],
+    ["user-agent", client.userAgent],
+    ["content-type", "application/x-www-form-urlencoded"],
+  ]);
+  if (place === "header") headers.set("authorization", login.value);
   const fields = {
     ...client.grant,
     ...(scopes.length > 0 && { scope: scopes.join(" ") }),
@@ -109,6 +111,7 @@ async function post(client: Client, place: "header" | "body"): Promise<Reply> {
   const response = await exchange(
     { method: "POST", url, headers, body: withFields(fields, parameters).toString() },
     {
+      send: await chooseSender(),
       // Not a call's own signal: other calls may be waiting for the same token.
       signal: AbortSignal.timeout(TIMEOUT_MS),
       deadline: Date.now() + TIMEOUT_MS,

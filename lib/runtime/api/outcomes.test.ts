@@ -1,3 +1,4 @@
+import { Socket } from "node:net";
 import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
 import { mockApi } from "../../testing/mock-api.ts";
 import { runHandler } from "../core/handler.ts";
@@ -80,12 +81,12 @@ describe("a write", () => {
 
   test("is repeated when the connection is refused, and did not happen", async () => {
     await api[Symbol.asyncDispose]();
-    const fetches = vi.spyOn(globalThis, "fetch");
+    const connections = vi.spyOn(Socket.prototype, "connect");
     expect(await call({ method: "POST" })).toMatch(
       /^ERROR Could not reach [^\n]*ECONNREFUSED[^\n]*$/,
     );
-    expect(fetches).toHaveBeenCalledTimes(3);
-    fetches.mockRestore();
+    expect(connections).toHaveBeenCalledTimes(3);
+    connections.mockRestore();
   });
 
   test("under a key stays a maybe when its repeat is refused", async () => {

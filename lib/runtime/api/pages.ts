@@ -2,6 +2,7 @@
 import type { Context } from "../core/context.ts";
 import { maxResultChars } from "../core/environment.ts";
 import { chooseFields } from "./fields.ts";
+import { HeaderList } from "./header-list.ts";
 import { describeHeaders, nextLinkOf } from "./headers.ts";
 import { isRecord } from "./json.ts";
 import { describeUnmatched, keepFields, offerChoice, roomForPaths } from "./keep.ts";
@@ -218,7 +219,7 @@ function withoutNext(reply: Reply, { next = "", more = "" }: PageShape): Reply {
   const headers = [...reply.headers].filter(
     ([name]) => name !== next.toLowerCase() && !/link|next/.test(name),
   );
-  return { ...reply, data, headers: new Headers(headers) };
+  return { ...reply, data, headers: new HeaderList(headers) };
 }
 
 function lastThatFits(least: number, most: number, fits: (count: number) => boolean): number {

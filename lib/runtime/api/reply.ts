@@ -2,10 +2,12 @@ import { ASK_FOR_LESS, readPositive } from "../core/environment.ts";
 import { isWordLike, secretMask } from "../secrets/mask.ts";
 import type { Bytes } from "./bytes.ts";
 import { download } from "./download.ts";
+import { HeaderList } from "./header-list.ts";
 import { describeHeaders } from "./headers.ts";
 import { isRecord, parseJson } from "./json.ts";
 import { essenceOf, isJsonType, isTextType } from "./media.ts";
 import type { Turn } from "./turns.ts";
+import type { Incoming } from "./wire.ts";
 
 export type Reply<Data = unknown> = {
   status: number;
@@ -40,7 +42,7 @@ export function statusOf({ status, statusText }: Pick<Reply, "status" | "statusT
 
 /** Secrets are masked here, so that nothing which is made from a reply can show one. */
 export async function readReply(
-  response: Response,
+  response: Incoming,
   { secrets, expectsJson, turn }: { secrets: string[]; expectsJson: boolean; turn?: Turn },
 ): Promise<Reply> {
   const maxBytes = readPositive("MAX_DOWNLOAD_BYTES", DEFAULT_MAX_DOWNLOAD_BYTES);
@@ -77,7 +79,7 @@ export async function readReply(
   // A key such as "admin" names a field, even where that is a password too.
   const maskKey = noting(secretMask(secrets.filter((secret) => !isWordLike(secret))));
   const maskHeader = secretMask(secrets);
-  const headers = new Headers([...response.headers].map(([name, it]) => [name, maskHeader(it)]));
+  const headers = new HeaderList([...response.headers].map(([name, it]) => [name, maskHeader(it)]));
   const head = { status: response.status, statusText: mask(response.statusText), headers, type };
   if (secrets.length > 0) data = maskData(data, mask, maskKey);
   // Most headers are never shown, and a renewed cookie would bring the note to every reply.
@@ -103,7 +105,7 @@ function isBrokenJson(unparsed = ""): boolean {
 }
 
 /** Undefined for bytes that are not text. The bytes decide, since media types are often wrong. */
-function decode(bytes: Bytes, { ok, headers }: Response, isComplete: boolean): string | undefined {
+function decode(bytes: Bytes, { ok, headers }: Incoming, isComplete: boolean): string | undefined {
   const contentType = headers.get("content-type") ?? "";
   const [, label = "utf-8"] = /;\s*charset="?(?!utf-?8|binary)([\w-]+)/i.exec(contentType) ?? [];
   // What is called text stays text with a few bytes that cannot be read, and so can be masked.

@@ -1,4 +1,5 @@
 import type { Body } from "./bodies.ts";
+import { HeaderList } from "./header-list.ts";
 import { encoderFor, expand, pairsOf, parametersOf, percentEncode } from "./styles.ts";
 import { queryString, verbatim, type Values } from "./styles.ts";
 
@@ -42,13 +43,21 @@ export type Outgoing = { method: string; url: URL; headers: Headers; body?: Body
 
 /** PUT and DELETE promise to be safe to repeat too, but APIs create payments with PUT. */
 export const READING_METHODS = ["GET", "HEAD", "OPTIONS", "QUERY"];
+/** These ask for a tunnel, or for the request back with its credentials. */
+export const UNSENDABLE_METHODS = ["CONNECT", "TRACE", "TRACK"];
+const TOKEN = /^[\w!#$%&'*+.^`|~-]+$/;
 
 export function buildRequest(request: ApiRequest, baseUrl: URL, userAgent: string): Outgoing {
   const method = (request.method ?? "GET").toUpperCase();
+  if (UNSENDABLE_METHODS.includes(method) || !TOKEN.test(method))
+    throw new Error(`A request cannot have the method "${method}".`);
   if (request.body && (method === "GET" || method === "HEAD")) {
     throw new Error(`A ${method} request cannot have a body.`);
   }
-  const headers = new Headers({ accept: "application/json, */*;q=0.8", "user-agent": userAgent });
+  const headers = new HeaderList([
+    ["accept", "application/json, */*;q=0.8"],
+    ["user-agent", userAgent],
+  ]);
   if (request.body) setHeader(headers, "content-type", request.body.type);
   for (const header of parametersOf(request.headers)) {
     setHeader(headers, header.name, expand(header, verbatim));
@@ -63,12 +72,16 @@ export function buildRequest(request: ApiRequest, baseUrl: URL, userAgent: strin
 }
 
 export function setHeader(headers: Headers, name: string, value: string): void {
-  // Headers would refuse it too, but with a message that shows the value.
+  if (!TOKEN.test(name)) throw new Error(`"${name}" cannot be the name of a header.`);
+  // Node would refuse it too, but with a message that may show the value.
   if (/(?!\t)\p{Cc}/u.test(value)) {
     throw new Error(`The header "${name}" cannot hold a line break or other control character.`);
   }
   // A header takes one character for each byte.
-  headers.set(name, String.fromCharCode(...new TextEncoder().encode(value)));
+  const bytes = value.replace(/\P{ASCII}+/gu, (text) =>
+    String.fromCharCode(...new TextEncoder().encode(text)),
+  );
+  headers.set(name, bytes.replace(/^[ \t]+|(?<![ \t])[ \t]+$/g, ""));
 }
 
 export function addCookie(headers: Headers, name: string, value: string): void {

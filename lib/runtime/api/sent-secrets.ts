@@ -3,6 +3,7 @@ import { isWordLike, secretMask } from "../secrets/mask.ts";
 import { secretValues } from "../secrets/secrets.ts";
 import { valuesRead } from "../core/settings.ts";
 import { withoutPairs } from "./credentials.ts";
+import { HeaderList } from "./header-list.ts";
 import type { Outgoing } from "./request.ts";
 
 const HARMLESS_HEADER = /^(accept|content-type|range|user-agent)$/;
@@ -31,9 +32,9 @@ export async function withoutSecrets(request: Outgoing, secrets: string[]): Prom
     );
   }
   const harmless = [...request.headers].filter(([name]) => HARMLESS_HEADER.test(name));
-  return { ...request, url, headers: new Headers(harmless) };
+  return { ...request, url, headers: new HeaderList(harmless) };
 }
 
 async function bodyOf({ body = "" }: Outgoing): Promise<string> {
-  return typeof body === "string" ? body : new Response(body).text();
+  return typeof body === "string" ? body : new Blob([body]).text();
 }

@@ -1,5 +1,7 @@
 // Gets a request to the other end at most once, unless it is safe to repeat: redirects and retries.
+import { HeaderList } from "./header-list.ts";
 import { httpUrl, READING_METHODS, type Outgoing } from "./request.ts";
+import type { Incoming, Send } from "./wire.ts";
 
 /** What is known so far. The caller reads it also when the exchange throws. */
 export type Trace = {
@@ -12,6 +14,7 @@ export type Trace = {
 };
 
 export type Exchange = {
+  send: Send;
   signal: AbortSignal;
   /** When the signal times out, as `Date.now()` counts. */
   deadline: number;
@@ -29,12 +32,9 @@ const RETRIES = 2;
 const MAX_REDIRECTS = 10;
 const REDIRECTS = new Set([301, 302, 303, 307, 308]);
 const PASSING_FAILURES = new Set([408, 429, 502, 503, 504]);
-/** Failures to find, reach or trust the other end, which come before anything is sent. */
-const NOT_CONNECTED =
-  /^(connect|getaddrinfo) |ECONNREFUSED|CONNECT_TIMEOUT|CERT|UNABLE_TO_VERIFY|SSL_WRONG_VERSION/;
 
 // By hand, because fetch would carry an API key in a header of its own to any origin.
-export async function exchange(first: Outgoing, options: Exchange): Promise<Response> {
+export async function exchange(first: Outgoing, options: Exchange): Promise<Incoming> {
   const { trace } = options;
   let request = first;
   for (let count = 0; count <= MAX_REDIRECTS; count++) {
@@ -44,7 +44,7 @@ export async function exchange(first: Outgoing, options: Exchange): Promise<Resp
     );
     const location = response.headers.get("location");
     if (!REDIRECTS.has(response.status) || !location) return response;
-    await response.body?.cancel();
+    await response.body?.getReader().cancel();
     if (response.status === 303) trace.resultAt ??= location;
     request = redirected(request, response.status, location);
     if (request.url.origin !== first.url.origin) trace.leftFor = request.url.origin;
@@ -53,13 +53,13 @@ export async function exchange(first: Outgoing, options: Exchange): Promise<Resp
   throw new Error(`The API redirected more than ${MAX_REDIRECTS} times.`);
 }
 
-async function withRetries(request: Outgoing, options: Exchange): Promise<Response> {
+async function withRetries(request: Outgoing, options: Exchange): Promise<Incoming> {
   const { signal, trace } = options;
   // An idempotency key does not go to another origin.
   const isRepeatable =
     options.isRepeatable && (!trace.leftFor || READING_METHODS.includes(request.method));
   for (let attempt = 0; ; attempt++) {
-    const outcome = await fetchOnce(request, options);
+    const outcome = await sendOnce(request, options);
     const failed = outcome instanceof Error;
     const wait =
       (failed ? undefined : retryAfter(outcome)) ?? 250 * 2 ** attempt * (1 + Math.random());
@@ -72,37 +72,30 @@ async function withRetries(request: Outgoing, options: Exchange): Promise<Respon
     if (!mayRetry && failed) throw outcome;
     if (!failed) {
       if (!mayRetry) return outcome;
-      await outcome.body?.cancel();
+      await outcome.body?.getReader().cancel();
     }
     await sleep(wait, signal);
   }
 }
 
 /** Gives the reply, or what went wrong with the connection. */
-async function fetchOnce(
-  { url, ...init }: Outgoing,
-  { signal, trace }: Exchange,
-): Promise<Response | Error> {
+async function sendOnce(
+  request: Outgoing,
+  { send, signal, trace }: Exchange,
+): Promise<Incoming | Error> {
   signal.throwIfAborted();
   const before = trace.effect;
   if (before === "none") trace.effect = "possible";
-  let response: Response;
-  try {
-    response = await fetch(url.href, { ...init, redirect: "manual", signal });
-  } catch (error) {
+  const outcome = await send(request, signal);
+  if ("reason" in outcome) {
+    if (!outcome.wasOpen) trace.effect = before;
     signal.throwIfAborted();
-    const { message, code = "" } = causeOf(error);
-    if (!NOT_CONNECTED.test(`${message} ${code}`))
-      return new Error(`No reply came from ${url.origin}: ${message}`);
-    trace.effect = before;
-    return new Error(`Could not reach ${url.origin}: ${message}`);
+    const what = outcome.wasOpen ? "No reply came from" : "Could not reach";
+    return new Error(`${what} ${request.url.origin}: ${outcome.reason}`);
   }
-  if (response.type === "opaqueredirect") {
-    throw new Error("The API redirected, and a browser hides where to. Run the server on Node.");
-  }
-  if (response.ok || response.status === 303) trace.effect = "done";
-  else if (isDeclined(response.status, init.method)) trace.effect = before;
-  return response;
+  if (outcome.ok || outcome.status === 303) trace.effect = "done";
+  else if (isDeclined(outcome.status, request.method)) trace.effect = before;
+  return outcome;
 }
 
 /** Whether the status says that the request was not acted on. */
@@ -126,7 +119,7 @@ function redirected(request: Outgoing, status: number, location: string): Outgoi
   }
   const { method } = request;
   if (status === 303 && method !== "HEAD") {
-    const headers = new Headers(request.headers);
+    const headers = new HeaderList(request.headers);
     headers.delete("content-type");
     return { method: "GET", url, headers };
   }
@@ -135,13 +128,6 @@ function redirected(request: Outgoing, status: number, location: string): Outgoi
     `The API answered this ${method} with a ${status} redirect to ${url.href}, which was not followed. ` +
       "If the API has moved, correct the base URL or the path.",
   );
-}
-
-/** Node says only "fetch failed", and keeps the reason in `cause`. */
-export function causeOf(error: unknown): { message: string; code?: string } {
-  if (error instanceof AggregateError) return causeOf(error.errors[0]);
-  if (!(error instanceof Error)) return { message: String(error) };
-  return error.cause instanceof Error ? causeOf(error.cause) : error;
 }
 
 /** Stops waiting when the signal aborts, and leaves the work itself running. */

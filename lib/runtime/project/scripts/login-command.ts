@@ -4,6 +4,7 @@ import { parseArgs } from "node:util";
 import open from "open";
 import type { ApiDefinition } from "../../api/client.ts";
 import { definitionOf } from "../../api/credentials.ts";
+import { useProxy } from "../../api/proxy.ts";
 import { readEnv } from "../../core/environment.ts";
 import { toText } from "../../core/handler.ts";
 import { exit, prepareProcess } from "../../core/process.ts";
@@ -22,6 +23,7 @@ const read = (name: string): string | undefined => readEnv(name) ?? definitionOf
 export async function loginCommand(apis: { definition: ApiDefinition<string> }[]): Promise<never> {
   prepareProcess(new URL("../.env", import.meta.url));
   try {
+    useProxy();
     const flag = { type: "boolean" } as const;
     const { values } = parseArgs({ options: { logout: flag, device: flag, "no-browser": flag } });
     const clients = apis.flatMap(({ definition }) => clientsOf(definition));

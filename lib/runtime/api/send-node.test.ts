@@ -1,0 +1,14 @@
+import { describe, beforeAll, vi, afterAll, expect } from "vitest";
+import { serving } from "../core/environment.ts";
+
+// All that the client promises with fetch, it promises with node:http too.
+beforeAll(() => {
+  serving.mayBypassFetch = true;
+  vi.stubGlobal("fetch", vi.fn());
+});
+afterAll(() => expect(fetch).not.toHaveBeenCalled());
+
+describe("the client", () => import("./client.test.ts"));
+describe("outcomes", () => import("./outcomes.test.ts"));
+describe("requests", () => import("./request.test.ts"));
+describe("turns", () => import("./turns.test.ts"));

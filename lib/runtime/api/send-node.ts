@@ -1,0 +1,81 @@
+// Sends with node:http, which takes a third of the CPU time that fetch takes, and far less memory.
+import http, { type ClientRequest, type IncomingMessage } from "node:http";
+import https from "node:https";
+import { decompressed } from "./decompress.ts";
+import { HeaderList } from "./header-list.ts";
+import type { Outgoing } from "./request.ts";
+import { type BodyReader, causeOf, type Incoming, type Send } from "./wire.ts";
+
+/** Many servers close an idle connection after 5 s, and a write that met that would end in doubt. */
+const POOL = { keepAlive: true, timeout: 4_000 };
+const CONNECT_TIMEOUT_MS = 10_000;
+/** With these, an argument could make one request into two, or send it to another site. */
+const FRAMING = /^(host|content-length|transfer-encoding|connection|keep-alive|upgrade|expect)$/;
+
+const plain = new http.Agent(POOL);
+const secure = new https.Agent(POOL);
+
+export const sendWithNode: Send = async (outgoing, signal) => {
+  const { url, method, body: content } = outgoing;
+  const body = content instanceof Blob ? new Uint8Array(await content.arrayBuffer()) : content;
+  const bytes = typeof body === "string" ? Buffer.from(body) : body;
+  const isSecure = url.protocol === "https:";
+  signal.throwIfAborted();
+  const options = { method, headers: headersOf(outgoing, bytes), agent: isSecure ? secure : plain };
+  const request = (isSecure ? https : http).request(url, options);
+
+  let reply: IncomingMessage | undefined;
+  const abort = (): unknown => (reply ?? request).destroy(signal.reason as Error);
+  signal.addEventListener("abort", abort);
+  return new Promise((resolve) => {
+    let wasOpen = false;
+    whenOpen(request, isSecure, () => (wasOpen = true));
+    request.on("response", (message) => resolve(toIncoming((reply = message))));
+    request.on("error", (error) => resolve({ reason: causeOf(error).message, wasOpen }));
+    request.on("close", () => {
+      signal.removeEventListener("abort", abort);
+      resolve({ reason: "The connection was closed.", wasOpen });
+    });
+    request.end(bytes);
+  });
+};
+
+function headersOf({ headers }: Outgoing, body?: Uint8Array): Record<string, string> {
+  return {
+    // A part of a compressed file cannot be read.
+    "accept-encoding": headers.has("range") ? "identity" : "gzip, deflate, br",
+    ...Object.fromEntries([...headers].filter(([name]) => !FRAMING.test(name))),
+    ...(body && { "content-length": String(body.length) }),
+  };
+}
+
+function whenOpen(request: ClientRequest, isSecure: boolean, opened: () => void): void {
+  request.on("socket", (socket) => {
+    if (request.reusedSocket) return opened();
+    const giveUp = (): unknown => request.destroy(new Error("Connecting timed out."));
+    const timer = setTimeout(giveUp, CONNECT_TIMEOUT_MS).unref();
+    socket.once(isSecure ? "secureConnect" : "connect", () => {
+      clearTimeout(timer);
+      opened();
+    });
+  });
+}
+
+function toIncoming(message: IncomingMessage): Incoming {
+  const { statusCode: status = 0, statusMessage: statusText = "", rawHeaders } = message;
+  const headers = new HeaderList();
+  for (let at = 0; at < rawHeaders.length; at += 2)
+    headers.append(rawHeaders[at] ?? "", rawHeaders[at + 1] ?? "");
+  const chunks = decompressed(message[Symbol.asyncIterator](), headers.get("content-encoding"));
+  const reader: BodyReader = {
+    read: () => chunks.next(),
+    async cancel() {
+      // Reading what has already arrived keeps the connection for the next request.
+      if (message.complete && !message.readableDidRead) message.resume();
+      else message.destroy();
+      await chunks.return?.();
+    },
+  };
+  const ok = status >= 200 && status < 300;
+  return { ok, status, statusText, headers, body: { getReader: () => reader } };
+}
