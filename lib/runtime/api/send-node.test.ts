@@ -1,12 +1,11 @@
-import { describe, beforeAll, vi, afterAll, expect } from "vitest";
+import { describe, beforeAll, vi } from "vitest";
 import { serving } from "../core/environment.ts";
 
 // All that the client promises with fetch, it promises with node:http too.
 beforeAll(() => {
   serving.mayBypassFetch = true;
-  vi.stubGlobal("fetch", vi.fn());
+  vi.stubGlobal("fetch", undefined);
 });
-afterAll(() => expect(fetch).not.toHaveBeenCalled());
 
 describe("the client", () => import("./client.test.ts"));
 describe("outcomes", () => import("./outcomes.test.ts"));
