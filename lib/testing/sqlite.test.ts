@@ -20,6 +20,8 @@ const design = await sqlProject(
     notes: "SELECT body FROM notes WHERE :body IS NULL OR body = :body; -- or all",
     add: "INSERT INTO notes (body) VALUES (:body)",
     store: `INSERT INTO "odd ""table""" VALUES (:big, :text, :flag, 1700000000, :data, 1e999) RETURNING *`,
+    rename: `UPDATE notes SET body = :to WHERE body = :from
+      RETURNING body || ', (' AS marked, /* all, */ *, coalesce(owner, body), (2) * (3)`,
     endless: {
       sql: `${COUNTING} SELECT i, (SELECT count(*) FROM notes) AS notes FROM n`,
       maxRows: 3,
@@ -36,6 +38,11 @@ const design = await sqlProject(
 const ownCode = [
   databaseTool("pid", "return { pid: process.pid };"),
   databaseTool("sneak", "return shopDatabase.read(sql`DELETE FROM notes RETURNING id`, context);"),
+  databaseTool(
+    "explain",
+    `await shopDatabase.write(sql\`EXPLAIN DELETE FROM notes\`, context);
+    return shopDatabase.read({ text: "EXPLAIN SELECT * FROM notes", maxRows: 1 }, context);`,
+  ),
   databaseTool(
     "half",
     `return shopDatabase.transaction(async (run) => {
@@ -99,6 +106,40 @@ test("text is whole, also with a NUL character or a byte that is not UTF-8", asy
     { t: "é" },
     { t: 7 },
   ]);
+});
+
+test("what a write returns is whole, whatever the form of its list", async () => {
+  const [row] = (await call("rename", { from: "a\0b", to: "c\0d" })).rows;
+  expect(row).toEqual({
+    marked: "c\0d, (",
+    id: expect.any(Number),
+    body: "c\0d",
+    owner: null,
+    "coalesce(owner, body)": "c\0d",
+    "(2) * (3)": 6,
+  });
+});
+
+test("a large integer stays exact in a union with floats", async () => {
+  const sql = `WITH big (n) AS (SELECT 9007199254740993)
+    SELECT CAST(1.5 AS REAL) AS x UNION SELECT n FROM big ORDER BY x; -- both`;
+  expect((await call("shop_run_query", { sql })).rows).toEqual([
+    { x: 1.5 },
+    { x: "9007199254740993" },
+  ]);
+});
+
+test("neither an EXPLAIN nor a wait for a lock leaves the file locked", async () => {
+  async function readThenLock() {
+    expect(await call("notes", { body: "first" })).toEqual({ rows: [{ body: "first" }] });
+    file.exec("BEGIN EXCLUSIVE; ROLLBACK");
+  }
+  expect(await call("explain")).toMatchObject({ rows: [{ opcode: "Init" }] });
+  await readThenLock();
+  file.exec("BEGIN EXCLUSIVE");
+  expect(await call("notes")).toContain("locked");
+  file.exec("ROLLBACK");
+  await readThenLock();
 });
 
 test("a result stops at its cap, says so, and leaves no lock", async () => {

@@ -95,13 +95,22 @@ export async function openDriver(address: string, seed?: Seed): Promise<Driver> 
         throw error;
       });
       const stop = (): boolean => child.kill("SIGKILL");
+      let isSpent = false;
       return {
-        run(statements, signal) {
+        async run(statements, signal) {
           signal.addEventListener("abort", stop);
-          return ask(child, statements).finally(() => signal.removeEventListener("abort", stop));
+          try {
+            return await ask(child, statements);
+          } catch (error) {
+            // A statement that gave up on a lock stays open, and then no read would unlock the file.
+            isSpent ||= String((error as { code?: string }).code).startsWith("SQLITE_BUSY");
+            throw error;
+          } finally {
+            signal.removeEventListener("abort", stop);
+          }
         },
         release(discard) {
-          if (discard) stop();
+          if (discard || isSpent) stop();
           // It lets go of the file when it has not been used for a while.
           else
             idle.set(

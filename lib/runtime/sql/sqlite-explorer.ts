@@ -1,6 +1,7 @@
 // Lets a model read the schema and run SQL of its own.
 import type { Context } from "../core/context.ts";
 import { type Database, type Rows, sql } from "./database.ts";
+import { outline } from "./sqlite-statement.ts";
 
 const TABLES = sql`
   SELECT name AS "table" FROM sqlite_schema
@@ -21,10 +22,13 @@ export async function describeSchema(
   return result;
 }
 
-/** As a subquery, it cannot be a PRAGMA, an ATTACH of another file, or several statements. */
-export function runReadingSql(database: Database, text: string, context: Context): Promise<Rows> {
-  return database.read(
-    { text: `SELECT * FROM (\n${text.trimEnd().replace(/;$/, "")}\n)` },
-    context,
-  );
+export async function runReadingSql(
+  database: Database,
+  text: string,
+  context: Context,
+): Promise<Rows> {
+  // A read-only connection would still run a PRAGMA, or an ATTACH of another file.
+  if (!/^\s*(SELECT|WITH|VALUES)\b/i.test(outline(text)))
+    throw new Error("Only a SELECT can be run here.");
+  return database.read({ text }, context);
 }

@@ -4,6 +4,7 @@ import { Worker } from "node:worker_threads";
 import type { Database } from "libsql";
 import type { Outcome, Raw, Statement } from "./driver.ts";
 import { MAX_BYTES, TOO_LARGE } from "./limits.ts";
+import { outline } from "./sqlite-statement.ts";
 import { withWholeText } from "./sqlite-text.ts";
 
 export type Answer = { outcomes: Outcome[] } | { message: string; code?: string };
@@ -34,6 +35,8 @@ function run(database: Database, asked: Statement): Outcome {
       break;
     }
   }
+  // An EXPLAIN keeps its lock even at its end. Only `get` resets a statement.
+  if (/^\s*EXPLAIN\b/i.test(outline(text))) statement.get(values);
   if (size > MAX_BYTES) throw new Error(TOO_LARGE);
   return { columns, rows, changed: count };
 }
