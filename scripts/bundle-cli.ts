@@ -15,24 +15,37 @@ export const forNode = {
   mainFields: ["module", "main"],
 } satisfies BuildOptions;
 
+const asModule = {
+  ...forNode,
+  format: "esm",
+  metafile: true,
+  // Bundled CommonJS packages still call require for Node's own modules.
+  banner: {
+    js: 'import { createRequire as __createRequire } from "node:module"; const require = __createRequire(import.meta.url);',
+  },
+} satisfies BuildOptions;
+
 /** Bundles the command and the library, so that the installed package has no dependencies. */
 export async function bundleCli(outdir: string): Promise<void> {
   const { metafile } = await build({
-    ...forNode,
+    ...asModule,
     entryPoints: { cli: "lib/cli/launch.ts", index: "lib/index.ts" },
     splitting: true,
     outdir,
-    format: "esm",
-    metafile: true,
+  });
+  // One file, because its process may read no other code.
+  const engine = await build({
+    ...asModule,
+    entryPoints: ["lib/cli/engine-process.ts"],
+    outfile: join(outdir, "engine.mjs"),
     plugins: [engineFilesAt('new URL("../out/engines/", import.meta.url)')],
-    // Bundled CommonJS packages still call require for Node's own modules.
-    banner: {
-      js: 'import { createRequire as __createRequire } from "node:module"; const require = __createRequire(import.meta.url);',
-    },
   });
   // CommonJS, so that the command can load it at the moment that it meets GraphQL.
   const entryPoints = ["lib/graphql/package-exports.ts"];
   await build({ ...forNode, entryPoints, outfile: join(outdir, "graphql.cjs") });
   copyEngineFiles(join(outdir, "../out/engines"));
-  writeFileSync(join(outdir, NOTICES_FILE), notices(packagesOf(metafile.inputs)));
+  writeFileSync(
+    join(outdir, NOTICES_FILE),
+    notices(packagesOf({ ...metafile.inputs, ...engine.metafile.inputs })),
+  );
 }

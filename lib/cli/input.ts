@@ -1,5 +1,5 @@
 import { isAddress, isZip } from "../import/kinds.ts";
-import { sqlFileOf } from "../import/sql/files.ts";
+import { isSql } from "../import/sql/files.ts";
 import type { Note } from "../import/types.ts";
 import { hasUncheckedQuery } from "../project/databases.ts";
 import { isProjectText, readProject } from "../project/load/load.ts";
@@ -7,7 +7,7 @@ import type { DatabaseEngine, Project, Server, SignIn } from "../project/types.t
 import { Failure } from "./failure.ts";
 import type { ImportFlags } from "./reimport.ts";
 import { readBytes, textOf } from "./read-text.ts";
-import { migrationsAt } from "./sql-files.ts";
+import { migrationsAt, sqliteFileAt } from "./sql-files.ts";
 
 export type InputOptions = ImportFlags &
   Partial<Pick<Server, "target" | "transport">> & {
@@ -70,11 +70,12 @@ async function readAnyKind(path: string, given: InputOptions): Promise<Input> {
   const migrations = migrationsAt(path);
   if (migrations) return (await import("./sql.ts")).importSql(path, migrations, given);
   const bytes = readBytes(path);
-  const sql = sqlFileOf(path, bytes);
-  if (sql) return (await import("./sql.ts")).importSql(path, [sql], given);
   if (isZip(bytes))
     return (await import("./import.ts")).importZip(path, bytes, await withGraphql());
+  const database = sqliteFileAt(path, bytes);
+  if (database) return (await import("./sql.ts")).importSql(path, [database], given);
   const text = textOf(bytes, path);
+  if (isSql(text, path)) return (await import("./sql.ts")).importSql(path, [{ path, text }], given);
   if (!isProjectText(text))
     return (await import("./import.ts")).importText(path, text, await withGraphql());
 

@@ -1,6 +1,6 @@
-import { isUtf8 } from "node:buffer";
 import { readFileSync, realpathSync, statSync } from "node:fs";
 import { dirname, isAbsolute, relative, resolve, sep } from "node:path";
+import { decodeText } from "../import/text.ts";
 import type { ReadFile } from "../import/types.ts";
 import { limits } from "../limits.ts";
 import { FILE_TOO_LARGE } from "../project/load/load.ts";
@@ -15,8 +15,9 @@ export function readBytes(path: string): Buffer {
 }
 
 export function textOf(bytes: Buffer, path: string): string {
-  if (!isUtf8(bytes)) throw new Failure(`${path} is not UTF-8 text. Save it as UTF-8.`);
-  return bytes.toString();
+  const text = decodeText(bytes, path);
+  if (!text.ok) throw new Failure(text.message);
+  return text.value;
 }
 
 /** Reads what a description refers to, below its own folder or the current one and nowhere else. */

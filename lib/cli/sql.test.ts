@@ -43,6 +43,32 @@ test("a SQLite file gives its tables' tools, also to a project of queries", () =
   expect(run("generate stock.db --all --out stock").stderr).toContain("5 added");
 });
 
+test("the latest changes of a SQLite file that is in use are read", () => {
+  const db = new Sqlite(join(cli.home, "live.db"));
+  db.exec(`PRAGMA journal_mode = WAL; ${SCHEMA}`);
+  expect(run("generate live.db --out live")).toMatchObject({
+    status: 0,
+    stderr: "SQLite schema: imported 2 of 5 operations. --all adds 3 that write.\n",
+  });
+  db.close();
+});
+
+test("the engine's process cannot read the person's files, write, start a program or evaluate text", () => {
+  const engine = read("dist/engine.mjs");
+  write(
+    "dist/engine.mjs",
+    `import * as fs from "node:fs";
+    import { spawnSync } from "node:child_process";
+    const tries = [() => fs.readFileSync("newer.sql"), () => fs.writeFileSync("dist/new", ""),
+      () => spawnSync(process.execPath, ["-v"]), () => eval("1")];
+    const told = tries.map((each) => { try { each(); return "done"; } catch (error) { return error.code ?? error.name; } });
+    process.on("message", () => process.send({ ok: false, message: [...told, process.env.PATH].join() }));`,
+  );
+  const { stderr } = run("check newer.sql");
+  write("dist/engine.mjs", engine);
+  expect(stderr).toContain(`failed: ${"ERR_ACCESS_DENIED,".repeat(3)}EvalError,\n`);
+});
+
 test("queries are generated, checked when they are edited, and named when the schema leaves them", () => {
   const generate = "generate queries.sql --schema migrations --database sqlite --out late";
   expect(run(generate).status).toBe(0);

@@ -1,6 +1,5 @@
 // SQL as the command's input, and --schema for a project that has a database.
-import { NEEDS_SCHEMA, describeSql } from "../import/sql/describe.ts";
-import { WHICH_ENGINE } from "../import/sql/files.ts";
+import { NEEDS_SCHEMA, WHICH_ENGINE } from "../import/sql/files.ts";
 import { importOfSql } from "../import/sql/import.ts";
 import { knownDatabases, misfit, refitted } from "../import/sql/refit.ts";
 import type { SqlDescription, SqlFile, SqlInput } from "../import/sql/types.ts";
@@ -8,10 +7,8 @@ import type { Note } from "../import/types.ts";
 import { currentInference, databasesOf } from "../project/databases.ts";
 import type { DatabaseEngine, Project } from "../project/types.ts";
 import { ok } from "../result.ts";
-import { inferQuery } from "../sql/infer/infer.ts";
-import { openCopy } from "../sql/open.ts";
 import { queriesOn } from "../sql/queries.ts";
-import type { Verdict } from "../sql/verdict.ts";
+import { inEngine } from "./engine.ts";
 import { Failure, printable } from "./failure.ts";
 import { build, type ImportedInput, noteLines } from "./import.ts";
 import { heldProject, type ImportFlags } from "./reimport.ts";
@@ -25,7 +22,7 @@ const ADVICE = new Map([
 ]);
 
 async function describe(path: string, input: SqlInput): Promise<SqlDescription> {
-  const described = await describeSql(input);
+  const described = await inEngine("describeSql", input);
   if (described.ok) return described.value;
   throw new Failure(`${path}: ${described.message}${ADVICE.get(described.message) ?? ""}`);
 }
@@ -77,10 +74,8 @@ export async function withQueriesChecked(given: Project): Promise<Project> {
   for (const { id, engine, schema } of databasesOf(given)) {
     const changed = queriesOn(given, id).filter(({ query }) => !currentInference(query));
     if (changed.length === 0) continue;
-    const copy = await openCopy({ engine, schema });
-    const verdicts = new Map<string, Verdict>();
-    for (const { query } of changed) verdicts.set(query.sql, await inferQuery(query.sql, copy));
-    await copy.instance.driver.close();
+    const queries = changed.map(({ query }) => query.sql);
+    const verdicts = await inEngine("verdictsOn", { engine, schema, queries });
     project = refitted(project, { sameAs: id, schema, verdicts }, []);
   }
   return project;

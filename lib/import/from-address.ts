@@ -13,6 +13,7 @@ import { fetchSchema, isEndpoint } from "./graphql/fetch.ts";
 import { isZip } from "./kinds.ts";
 import { readGraphqlImport, readImport } from "./read.ts";
 import type { Import, ImportInput, Note } from "./types.ts";
+import { decodeText } from "./text.ts";
 
 const REFERS_TO_A_FILE = /\$ref["']?\s*:\s*["']?[^#"'\s]/;
 const DATA_KEYWORD = /^(example|default|enum|const)$/;
@@ -45,7 +46,7 @@ async function readFetched(
     const files = await (await import("./zip.ts")).readZip(entry.bytes);
     return files.ok ? readFolder(files.value, undefined, graphql) : files;
   }
-  const text = textOf(entry);
+  const text = decodeText(entry.bytes, "It");
   if (!text.ok) return text;
   if (/^\s*<(!doctype html|html)/i.test(text.value)) {
     return fail(
@@ -59,14 +60,6 @@ async function readFetched(
   return whole.ok
     ? readImport({ text: whole.value, path, readFile, address: entry.url, graphql })
     : whole;
-}
-
-function textOf({ bytes }: Fetched): Result<string> {
-  try {
-    return ok(new TextDecoder("utf-8", { fatal: true }).decode(bytes));
-  } catch {
-    return fail("It is not UTF-8 text.");
-  }
 }
 
 /** As a reference names it. */
@@ -115,7 +108,7 @@ async function withReferences(
       { mostBytes: room },
     );
     if (fetched.ok) room -= fetched.value.bytes.length;
-    const text = fetched.ok ? textOf(fetched.value) : fetched;
+    const text = fetched.ok ? decodeText(fetched.value.bytes, "It") : fetched;
     if (text.ok && room >= 0) return take(url, text.value);
     const reason = text.ok ? "Together the files are over the size limit." : text.message;
     files.set(pathOf(url), fail(`fetching it failed (${reason.replace(/\.$/, "")})`));

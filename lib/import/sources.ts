@@ -7,8 +7,9 @@ import { entriesOf, readFolder } from "./folder.ts";
 import { readAddress } from "./from-address.ts";
 import { isDescriptionPath, isZip } from "./kinds.ts";
 import { readImport } from "./read.ts";
-import { isSql, migrationsIn, sqlFileOf, TELLING_BYTES } from "./sql/files.ts";
+import { isSql, migrationsIn, sqliteFileIn } from "./sql/files.ts";
 import type { SqlFile } from "./sql/types.ts";
+import { decodeText } from "./text.ts";
 import type { Import } from "./types.ts";
 import { readZip } from "./zip.ts";
 
@@ -37,11 +38,14 @@ export async function openSource(
     return isProjectText(text) ? asProject(text) : asDescription(readImport({ text }), []);
   }
   if ("address" in source) return asDescription(await readAddress(source.address), []);
-  const lone = await loneSqlIn(source.files);
-  if (lone) return lone;
+  const database = await sqliteFileIn(source.files);
+  if (database) return database.ok ? ok({ sql: [database.value] }) : database;
   const texts = await textsOf(source.files, report);
   if (!texts.ok) return texts;
   const files = texts.value;
+  const [[path, text] = ["", ""]] = files;
+  if (source.files.length === 1 && files.size === 1 && isSql(text, path))
+    return ok({ sql: [{ path, text }] });
   const entries = entriesOf(files);
   const depth = (path?: string): number => path?.split("/").length ?? Infinity;
   const [saved] = [...files]
@@ -54,17 +58,6 @@ export async function openSource(
   report("Finding the operations");
   const entry = source.entry ?? entries[0];
   return asDescription(readFolder(files, files.size > 1 ? entry : undefined), entries);
-}
-
-async function loneSqlIn([file, other]: SourceFile[]): Promise<Result<Opened> | undefined> {
-  if (!file || other) return undefined;
-  const { path, blob } = file;
-  const read = async (part: Blob): Promise<SqlFile | undefined> =>
-    sqlFileOf(path, new Uint8Array(await part.arrayBuffer()));
-  if (!(await read(blob.slice(0, TELLING_BYTES)))) return undefined;
-  if (blob.size > limits.fileBytes)
-    return fail(`${path}: ${FILE_TOO_LARGE} Give its schema alone.`);
-  return ok({ sql: [(await read(blob)) as SqlFile] });
 }
 
 function asProject(text: string, place = ""): Result<Opened> {
@@ -93,11 +86,9 @@ async function textsOf(
       report("Unpacking");
       return readZip(bytes);
     }
-    try {
-      texts.set(path, new TextDecoder("utf-8", { fatal: true }).decode(bytes));
-    } catch {
-      return fail(`${path} is not UTF-8 text. Give a JSON or YAML file, saved as UTF-8.`);
-    }
+    const text = decodeText(bytes, path);
+    if (!text.ok) return text;
+    texts.set(path, text.value);
   }
   return ok(texts);
 }

@@ -36,6 +36,10 @@ export class Code {
     return this.tokens[at]?.kind;
   }
 
+  startOf(at: number): number | undefined {
+    return this.tokens[at]?.start;
+  }
+
   /** What a word or a quoted name stands for, in lower case. */
   name(at: number): string | undefined {
     const kind = this.kind(at);
@@ -63,6 +67,18 @@ export class Code {
     const places: number[] = [];
     for (let at = from; at < to; at = Math.max(at, this.partner(at)) + 1) places.push(at);
     return places;
+  }
+
+  /** The first place of a word outside all brackets, or else the end. */
+  outermost(word: string): number {
+    const { length } = this.tokens;
+    return this.level([0, length]).find((at) => this.is(at, word)) ?? length;
+  }
+
+  /** The name, with its schema, that follows the TABLE of a CREATE TABLE. */
+  tableName(at: number): Span {
+    const from = this.is(at + 1, "IF") ? at + 4 : at + 1;
+    return [from, this.is(from + 1, ".") ? from + 3 : from + 1];
   }
 
   /** The parts of a list with commas. */

@@ -1,5 +1,6 @@
 // Sorts a schema as people have it, such as a dump or migrations, into tables and rows.
-import { codeOf, type Dialect } from "./scan.ts";
+import { Code } from "./code.ts";
+import { codeOf, type Dialect, isLiteral } from "./scan.ts";
 import { splitStatements, type Statement } from "./statements.ts";
 
 /** What is about one server and its users, and changes no table. */
@@ -49,6 +50,14 @@ export function sortScript(
     sorted[mayBeRow ? "rows" : kind].push(statement);
   }
   return sorted;
+}
+
+/** Whether a statement of a schema may have rows written in it, as CREATE TABLE … AS VALUES has. */
+export function hidesRows({ head, text }: Statement, dialect: Dialect): boolean {
+  if (/^DO\b/.test(head)) return /\b(INSERT|MERGE)\s+INTO\b|\bUPDATE\s+\S+\s+SET\b/i.test(text);
+  if (!/^CREATE (\w+ ){0,2}TABLE\b/.test(head)) return false;
+  const code = new Code(text, dialect);
+  return code.tokens.slice(code.outermost("AS")).some(isLiteral);
 }
 
 const VIRTUAL_TABLE =

@@ -4,6 +4,7 @@ import type { DatabaseEngine } from "../../project/types.ts";
 import { fail, ok, type Result } from "../../result.ts";
 import { Code } from "../../sql/code.ts";
 import type { Table } from "../../sql/engines/types.ts";
+import { withRowsApart } from "../../sql/hidden-rows.ts";
 import { inferQuery } from "../../sql/infer/infer.ts";
 import { lineAt } from "../../sql/mark.ts";
 import { openCopy, type Opened } from "../../sql/open.ts";
@@ -13,6 +14,7 @@ import type { Verdict } from "../../sql/verdict.ts";
 import { tooManyOperations } from "../refusals.ts";
 import type { Note } from "../types.ts";
 import { engineOf } from "./dialect.ts";
+import { LOG_ADVICE, mayLackLog, NEEDS_SCHEMA } from "./files.ts";
 import { queryDraft, sectionsOf } from "./named-queries.ts";
 import { isSecretColumn } from "../../sql/secret-columns.ts";
 import { tableDrafts } from "./table-tools.ts";
@@ -21,17 +23,13 @@ import type { SqlDescription, SqlInput } from "./types.ts";
 type Text = { path: string; text: string };
 type Known = NonNullable<SqlInput["known"]>[number];
 
-export const NEEDS_SCHEMA = "These queries need the schema of their database.";
-
 async function textsOf({ files, withRows = false }: SqlInput): Promise<Result<Text[]>> {
   const texts: Text[] = [];
   for (const { path, ...file } of files) {
     const read =
       "text" in file
         ? ok(file.text)
-        : await (
-            await import("../../sql/engines/sqlite/file.ts")
-          ).scriptOfFile(file.bytes, withRows);
+        : await (await import("../../sql/engines/sqlite/file.ts")).scriptOfFile(file, withRows);
     if (!read.ok) return read;
     texts.push({ path, text: read.value.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n") });
   }
@@ -65,8 +63,7 @@ function sameDatabase(tables: Table[], known: Known[]): Known | undefined {
     const code = new Code(database.schema, database.engine);
     const made = code.places.flatMap((at) => {
       if (!code.is(at, "TABLE") || !code.is(at - 1, "CREATE")) return [];
-      const start = code.is(at + 1, "IF") ? at + 4 : at + 1;
-      return code.name(code.is(start + 1, ".") ? start + 2 : start) ?? [];
+      return code.name(code.tableName(at)[1] - 1) ?? [];
     });
     // One that has no tables yet is waiting for them.
     const share =
@@ -100,7 +97,7 @@ const secretNotes = (tables: Table[]): Note[] =>
     })),
   );
 
-async function verdictsOn(queries: string[], opened: Opened): Promise<Map<string, Verdict>> {
+export async function verdictsOn(queries: string[], opened: Opened): Promise<Map<string, Verdict>> {
   const verdicts = new Map<string, Verdict>();
   for (const sql of new Set(queries)) verdicts.set(sql, await inferQuery(sql, opened));
   return verdicts;
@@ -119,9 +116,14 @@ export async function describeSql(input: SqlInput): Promise<Result<SqlDescriptio
   const chosen = chooseEngine(input, texts.value);
   const engine = chosen.ok ? chosen.value : "postgres";
   const known = (input.known ?? []).filter((database) => database.engine === engine);
-  const files = texts.value.map((file) => {
-    const { schema, sections } = sectionsOf(file.text, engine);
-    return { file, sections, ...sortScript(schema, engine) };
+  const parts = texts.value.map((file) => ({ path: file.path, ...sectionsOf(file.text, engine) }));
+  const scripts = await withRowsApart(
+    parts.map(({ schema }) => schema),
+    engine,
+  );
+  const files = parts.map(({ path, sections }, at) => {
+    const text = scripts[at] ?? "";
+    return { file: { path, text }, sections, ...sortScript(text, engine) };
   });
   const sections = files.flatMap((each) => each.sections.map((section) => ({ ...each, section })));
   const given = joined(
@@ -133,6 +135,12 @@ export async function describeSql(input: SqlInput): Promise<Result<SqlDescriptio
       ? known.at(-1)
       : known.find(({ schema }) => schema === texts.value[0]?.text && files.length === 1);
   const schema = borrowed?.schema ?? given.schema;
+  const logNotes = input.files.flatMap((file): Note[] =>
+    "bytes" in file && mayLackLog(file)
+      ? [{ kind: "skipped", where: file.path, message: LOG_ADVICE }]
+      : [],
+  );
+  if (schema === "" && logNotes.length > 0) return fail(LOG_ADVICE);
   if (schema === "")
     return fail(
       sections.length > 0
@@ -149,6 +157,7 @@ export async function describeSql(input: SqlInput): Promise<Result<SqlDescriptio
       where: given.placeOf(start),
       message: `The statement cannot load: ${message}`,
     }));
+    notes.unshift(...logNotes);
     if (tables.length === 0) {
       const reasons = notes.slice(0, 3).map(({ where, message }) => `\n${where}: ${message}`);
       return fail(`This schema makes no tables.${reasons.join("")}`);

@@ -1,3 +1,6 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import Sqlite from "libsql";
 import { describe, expect, test } from "vitest";
 import { compile } from "../../compile.ts";
 import { setAt } from "../../edit/paths.ts";
@@ -12,13 +15,15 @@ import { numbered } from "../../sql/numbered.ts";
 import { openCopy } from "../../sql/open.ts";
 import { scriptOf, sortScript } from "../../sql/script.ts";
 import { select } from "../../sql/select.ts";
+import { temporaryFolder } from "../../testing/workspace.ts";
 import { mergeImport } from "../merge.ts";
 import { chooseOperations } from "../reimport/choose.ts";
 import { matchImports } from "../reimport/match.ts";
 import { reimport } from "../reimport/reimport.ts";
+import { openSource } from "../sources.ts";
 import { describeSql } from "./describe.ts";
 import { engineOf } from "./dialect.ts";
-import { migrationsIn, sqlFileOf } from "./files.ts";
+import { LOG_ADVICE, migrationsIn } from "./files.ts";
 import { importOfSql } from "./import.ts";
 import { knownDatabases, refitted } from "./refit.ts";
 import type { SqlInput } from "./types.ts";
@@ -32,6 +37,15 @@ const described = async (text: string, more: Partial<SqlInput> = {}) =>
   valueOf(await describeSql({ files: [{ path: "shop.sql", text }], engine: "sqlite", ...more }));
 const projectOf = async (text: string) =>
   valueOf(importOfSql(await described(text)).build()).project;
+
+/** What the page makes of files that are dropped on it. */
+async function picked(given: Record<string, Buffer>) {
+  const files = Object.entries(given).map(([path, bytes]) => ({
+    path,
+    blob: new Blob([new Uint8Array(bytes)]),
+  }));
+  return (valueOf(await openSource({ files }, () => {})) as { sql: SqlInput["files"] }).sql;
+}
 
 const SCHEMA = `CREATE TABLE users (id integer PRIMARY KEY, email text NOT NULL UNIQUE, password_hash text NOT NULL, token_count integer);
 CREATE TABLE "order items" (
@@ -120,9 +134,11 @@ test("named queries give a tool each, however the file was saved", async () => {
     ["shop_find_notes", "Find notes.", "body,pin?,least,limit", true, undefined],
     ["shop_add_note", "Add note.", "body,pinned?", false, undefined],
   ]);
-  const windows = Buffer.from(`\uFEFF${NOTES}${QUERIES}`.replaceAll("\n", "\r\n"), "utf16le");
-  const files = [sqlFileOf("shop.sql", windows)];
+  const windows = Buffer.from(`\uFEFF${NOTES}${QUERIES}`.replaceAll("\n", "\r\n"));
+  const files = await picked({ "shop.sql": windows });
   expect(valueOf(importOfSql(await described("", { files })).build()).project).toEqual(project);
+  const wide = picked({ "shop.sql": Buffer.from(`\uFEFF${NOTES}`, "utf16le") });
+  await expect(wide).rejects.toThrow("shop.sql is not UTF-8 text");
 });
 
 test("a query that the database refuses is kept, with its error", async () => {
@@ -158,6 +174,65 @@ test.each([
 ])("rows that come by %s stay out of the schema", (_, rows) => {
   const { schema } = sortScript(NOTES + rows, "postgres");
   expect(scriptOf(schema)).toBe(NOTES);
+});
+
+test.each([
+  ["sqlite", "CREATE TABLE IF NOT EXISTS pay AS\nSELECT 'private' AS who, 7654 AS n", "who, n"],
+  [
+    "postgres",
+    "CREATE TABLE public.pay (who, n) AS\nVALUES (varchar 'private', 7654) WITH DATA",
+    "who character varying, n integer",
+  ],
+  [
+    "postgres",
+    `DO $x$ BEGIN CREATE TABLE pay (who text, n int);
+    IF true THEN INSERT INTO pay VALUES ('private', 1); END IF; UPDATE pay SET n = 7654; END $x$`,
+    "who text, n int",
+  ],
+] as const)(
+  "on %s, the rows of %j serve Try and are not saved",
+  async (engine, filled, columns) => {
+    const script = `${filled};\nCREATE TABLE lost AS SELECT 'private' FROM nowhere;`;
+    const { schema, rows, skipped } = await described(script, { engine, withRows: true });
+    expect(schema).toContain(`pay (${columns})`);
+    expect(schema).not.toMatch(/private|7654/);
+    expect(skipped).toMatchObject([
+      { where: "shop.sql, line 3", message: expect.stringContaining("nowhere") },
+    ]);
+    const copy = await openCopy({ engine, schema, rows });
+    expect(await select(copy, "SELECT who || n FROM pay")).toEqual([["private7654"]]);
+    await copy.instance.driver.close();
+  },
+  120_000,
+);
+
+test("a COPY from a program is skipped, and the rest loads", async () => {
+  const copy = await openCopy({
+    engine: "postgres",
+    schema: `${NOTES}DO $$ BEGIN COPY notes TO PROGRAM 'gzip'; END $$;`,
+    rows: "COPY notes FROM PROGRAM 'cat notes.csv'; INSERT INTO notes VALUES (1, 'kept');",
+  });
+  const refusal = [{ message: expect.stringContaining("could not execute command") }];
+  expect(copy.skipped).toMatchObject({ schema: refusal, rows: refusal });
+  expect(await select(copy, "SELECT body FROM notes")).toEqual([["kept"]]);
+  await copy.instance.driver.close();
+}, 120_000);
+
+test("a SQLite file is read with its write-ahead log, which is asked for where it may lack", async () => {
+  await using folder = await temporaryFolder();
+  const db = new Sqlite(join(folder.dir, "a.db"));
+  db.exec(`${NOTES}PRAGMA journal_mode = WAL; ALTER TABLE notes ADD latest TEXT`);
+  const read = async (...names: string[]) => {
+    const files = names.map((name) => [name, readFileSync(join(folder.dir, name))]);
+    return described("", { files: await picked(Object.fromEntries(files)) });
+  };
+  const [whole, alone] = [await read("a.db-shm", "a.db-wal", "a.db"), await read("a.db")];
+  expect([whole.schema.includes("latest"), whole.skipped]).toEqual([true, []]);
+  expect([alone.schema.includes("latest"), alone.skipped]).toMatchObject([
+    false,
+    [{ message: LOG_ADVICE }],
+  ]);
+  db.close();
 });
 
 test("a dump's full-text index is one table, which finds its rows", async () => {

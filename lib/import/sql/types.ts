@@ -1,8 +1,9 @@
 import type { Database, DatabaseEngine } from "../../project/types.ts";
 import type { Schema } from "../../schema/types.ts";
+import type { SqliteFile } from "../../sql/engines/sqlite/file.ts";
 import type { Note, SchemaVersion } from "../types.ts";
 
-export type SqlFile = { path: string } & ({ text: string } | { bytes: Uint8Array });
+export type SqlFile = { path: string } & ({ text: string } | SqliteFile);
 
 export type SqlInput = {
   /** Schemas, migrations, named queries and SQLite files, in the order in which they apply. */

@@ -1,8 +1,9 @@
 // What the engines' sandbox does for the page. It holds copies of databases, each under a number.
 import { describeSql } from "../../import/sql/describe.ts";
 import type { Outcome, Statement } from "../../runtime/sql/driver.ts";
-import { scriptOfFile } from "../../sql/engines/sqlite/file.ts";
+import { scriptOfFile, type SqliteFile } from "../../sql/engines/sqlite/file.ts";
 import type { Table } from "../../sql/engines/types.ts";
+import { withRowsApart } from "../../sql/hidden-rows.ts";
 import { inferQuery } from "../../sql/infer/infer.ts";
 import { openCopy, type Opened, type Source } from "../../sql/open.ts";
 import { offeredRows, withRow } from "../../sql/ticked-rows.ts";
@@ -57,7 +58,8 @@ export const jobs = {
   offeredRows: ({ id, table }: On<{ table: Table }>) => offeredRows(copyOf(id), table),
   withRow: ({ id, ...tick }: On<Parameters<typeof withRow>[1]>) => withRow(copyOf(id), tick),
   describeSql,
-  scriptOfFile: (file: Uint8Array) => scriptOfFile(file, true),
+  scriptOfFile: (file: SqliteFile) => scriptOfFile(file, true),
+  withRowsApart: ({ schema, engine }: Source) => withRowsApart([schema], engine),
 };
 
 export type Jobs = typeof jobs;

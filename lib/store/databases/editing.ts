@@ -3,15 +3,18 @@ import { newDatabase } from "../../edit/databases.ts";
 import { setAt } from "../../edit/paths.ts";
 import { below, type PathTo, valueAt } from "../../edit/typed-path.ts";
 import { engineOf } from "../../import/sql/dialect.ts";
-import { decodeSql, isSqliteFile, migrationsIn } from "../../import/sql/files.ts";
+import { LOG_ADVICE, mayLackLog, migrationsIn, sqliteFileIn } from "../../import/sql/files.ts";
+import { decodeText } from "../../import/text.ts";
 import { limits } from "../../limits.ts";
 import { withEngine } from "../../playground/database/engine.ts";
 import { databasesOf } from "../../project/databases.ts";
 import { FILE_TOO_LARGE } from "../../project/load/load.ts";
+import { withoutByteOrderMark } from "../../project/load/parse-json.ts";
 import type { Database, DatabaseEngine, Query, Resource, Tool } from "../../project/types.ts";
-import { scriptOf, sortScript } from "../../sql/script.ts";
+import type { Result } from "../../result.ts";
+import { hidesRows, scriptOf, sortScript } from "../../sql/script.ts";
 import { currentProject, edit, typeCode } from "../project.ts";
-import { offerUndo, reportFailure } from "../screen/notice.ts";
+import { notify, offerUndo, reportFailure } from "../screen/notice.ts";
 import { reveal } from "../screen/view.ts";
 import { giveRows } from "./given-rows.ts";
 
@@ -27,12 +30,17 @@ export function chooseDatabase(path: PathTo<Query>, id?: string): void {
 }
 
 /** Takes a whole script as a database's schema. Its rows never enter the project, not even its undo steps. */
-function takeScript(id: string, script: string, stated?: DatabaseEngine): void {
-  const index = databasesOf(currentProject()).findIndex((each) => each.id === id);
-  const database = databasesOf(currentProject())[index];
+async function takeScript(id: string, given: string, stated?: DatabaseEngine): Promise<void> {
+  const find = (): Database | undefined =>
+    databasesOf(currentProject()).find((each) => each.id === id);
+  const found = engineOf(given, find()?.engine);
+  const engine = stated ?? (found.ok ? found.value : (find()?.engine ?? "postgres"));
+  const [script = given] = sortScript(given, engine).schema.some((each) => hidesRows(each, engine))
+    ? await withEngine(({ call }) => call("withRowsApart", { schema: given, engine }))
+    : [];
+  const database = find();
   if (!database) return;
-  const found = engineOf(script, database.engine);
-  const engine = stated ?? (found.ok ? found.value : database.engine);
+  const index = databasesOf(currentProject()).indexOf(database);
   const { schema, rows, ignored } = sortScript(script, engine);
   const isPlain = rows.length + ignored.length === 0;
   // Rows alone are for the tables that are there.
@@ -55,36 +63,47 @@ function isPaste(before: string, after: string): boolean {
   return after.length - start - end > PASTE_CHARACTERS;
 }
 
+const reportNotLoaded = (cause: unknown): void => reportFailure("The schema was not loaded", cause);
+
 export function typeSchema(path: PathTo<Database>, text: string): void {
   const { id, schema, engine } = valueAt(currentProject(), path) as Database;
   if (!isPaste(schema, text)) return typeCode(below(path, "schema"), text);
   // Once the editor has ended its change, so that it shows what was kept.
-  setTimeout(() => takeScript(id, text, schema.trim() ? engine : undefined));
+  setTimeout(() => takeScript(id, text, schema.trim() ? engine : undefined).catch(reportNotLoaded));
+}
+
+function valueOf<Value>(result: Result<Value>): Value {
+  if (!result.ok) throw new Error(result.message);
+  return result.value;
 }
 
 /** Takes a dump, migrations or a SQLite file in place of a database's schema. */
 export async function loadSchemaFiles(id: string, files: File[]): Promise<void> {
   try {
+    const found = await sqliteFileIn(files.map((blob) => ({ path: blob.name, blob })));
+    if (found) {
+      const file = valueOf(found);
+      const script = valueOf(await withEngine(({ call }) => call("scriptOfFile", file)));
+      if (script) await takeScript(id, script, "sqlite");
+      if (mayLackLog(file)) notify({ message: LOG_ADVICE, stays: true });
+      else if (!script) throw new Error("The file has no tables.");
+      return;
+    }
     if (files.reduce((sum, { size }) => sum + size, 0) > limits.fileBytes)
       throw new Error(FILE_TOO_LARGE);
     const texts = new Map<string, string>();
     for (const file of files) {
-      const bytes = new Uint8Array(await file.arrayBuffer());
-      if (isSqliteFile(bytes)) {
-        const script = await withEngine(({ call }) => call("scriptOfFile", bytes));
-        if (!script.ok) throw new Error(script.message);
-        return takeScript(id, script.value, "sqlite");
-      }
-      texts.set(file.name, decodeSql(bytes));
+      const text = decodeText(new Uint8Array(await file.arrayBuffer()), file.name);
+      texts.set(file.name, withoutByteOrderMark(valueOf(text)));
     }
     const parts =
       texts.size > 1 ? migrationsIn(texts).map(({ text }) => text) : [...texts.values()];
     const script = parts.join("\n;\n").replaceAll("\r\n", "\n");
     if (script.includes("\0") || !/\b(create|insert|copy)\b/i.test(script))
       throw new Error("Give SQL, such as a plain dump, or a SQLite file.");
-    takeScript(id, script);
+    await takeScript(id, script);
   } catch (cause) {
-    reportFailure("The schema was not loaded", cause);
+    reportNotLoaded(cause);
   }
 }
 

@@ -1,6 +1,5 @@
 import { messages, PGlite, protocol } from "@electric-sql/pglite";
 import { engineFacts } from "../../../behaviours/sql/engines.ts";
-import { once } from "../../../memo.ts";
 import { pgliteDriver } from "../../../runtime/project/test/pglite-driver.ts";
 import { Code } from "../../code.ts";
 import type { Statement } from "../../statements.ts";
@@ -11,8 +10,19 @@ import { extensionsFor } from "./extensions.ts";
 /** To start from a copy of an empty database takes a quarter of the time that making one does. */
 let empty: Blob | undefined;
 
+/** PGlite breaks down at a program that it does not know, as in COPY … PROGRAM. */
+class WithoutPrograms extends PGlite {
+  override handleExternalCmd(command: string, mode: string): number {
+    // A null pointer, which PostgreSQL reports as the statement's error.
+    return command.startsWith("locale -a") && mode === "r"
+      ? super.handleExternalCmd(command, mode)
+      : 0;
+  }
+}
+
 async function start(schema: string): Promise<PGlite> {
-  const db = await PGlite.create({ loadDataDir: empty, extensions: extensionsFor(schema) });
+  const db = new WithoutPrograms({ loadDataDir: empty, extensions: extensionsFor(schema) });
+  await db.waitReady;
   empty ??= await db.dumpDataDir("none");
   return db;
 }
@@ -62,7 +72,8 @@ async function prepare(db: PGlite, catalog: Catalog, text: string): Promise<Prep
 
 async function open(schema: string): Promise<Instance> {
   const db = await start(schema);
-  const catalog = once(() => readCatalog(db));
+  let catalog: Promise<Catalog> | undefined;
+  const known = (): Promise<Catalog> => (catalog ??= readCatalog(db));
   const faults = new Map<Statement, Fault>();
 
   async function runAll(statements: Statement[]): Promise<void> {
@@ -80,6 +91,7 @@ async function open(schema: string): Promise<Instance> {
 
   return {
     async load(tables, rows) {
+      catalog = undefined;
       await db.exec(engineFacts.postgres.beforeSchema.join(";"));
       await runAll(tables);
       // Rows come in any order, and are as they should be, so no key is checked and no trigger runs.
@@ -88,9 +100,9 @@ async function open(schema: string): Promise<Instance> {
       await db.exec("RESET ALL");
       return faults;
     },
-    tables: async () => (await catalog()).tables,
+    tables: async () => (await known()).tables,
     prepare: async (text) =>
-      prepare(db, await catalog(), text).catch((thrown) => faultOf(thrown, text)),
+      prepare(db, await known(), text).catch((thrown) => faultOf(thrown, text)),
     driver: pgliteDriver(db),
   };
 }

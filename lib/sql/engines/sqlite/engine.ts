@@ -36,10 +36,12 @@ async function open(): Promise<Instance> {
   const db = new sqlite3.oo1.DB(":memory:");
   // Older schemas have "text" for 'text'.
   sqlite3.capi.sqlite3_db_config(db, sqlite3.capi.SQLITE_DBCONFIG_DQS_DDL, 1, 0);
-  const tables = once(() => readTables(db, sqlite3));
+  let catalog: Table[] | undefined;
+  const tables = (): Table[] => (catalog ??= readTables(db, sqlite3));
   return {
     async load(schema, rows) {
       const faults = new Map<Statement, Fault>();
+      catalog = undefined;
       db.exec("PRAGMA foreign_keys = off");
       for (const statement of [...schema, ...rows]) {
         try {

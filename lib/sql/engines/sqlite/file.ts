@@ -9,27 +9,23 @@ const DEFINITIONS = `
     AND tbl_name NOT IN (SELECT name FROM pragma_table_list WHERE type = 'shadow')
   ORDER BY rowid`;
 
+/** `wal` is the file beside it that holds its latest changes. It is undefined where nobody could look. */
+export type SqliteFile = { bytes: Uint8Array; wal?: Uint8Array };
+
+/** In the engine's own memory. Each file overwrites the last. */
+const PATH = "/given.db";
+
 /** A database's file as a script: its schema, and if they are wanted, the first rows of each table. */
-export async function scriptOfFile(file: Uint8Array, withRows: boolean): Promise<Result<string>> {
+export async function scriptOfFile(file: SqliteFile, withRows: boolean): Promise<Result<string>> {
   const sqlite3 = await loadSqlite();
-  const { capi, wasm } = sqlite3;
-  const db = new sqlite3.oo1.DB(":memory:");
+  const { capi } = sqlite3;
+  // It refuses Node's Buffer.
+  capi.sqlite3_js_posix_create_file(PATH, new Uint8Array(file.bytes));
+  capi.sqlite3_js_posix_create_file(`${PATH}-wal`, new Uint8Array(file.wal ?? []));
+  const db = new sqlite3.oo1.DB(PATH);
   try {
-    // It refuses Node's Buffer.
-    const data = wasm.allocFromTypedArray(new Uint8Array(file));
-    // These two bytes ask for a write-ahead log, which a database in memory cannot have.
-    wasm.heap8u().fill(1, Number(data) + 18, Number(data) + 20);
-    const { length } = file;
-    db.checkRc(
-      capi.sqlite3_deserialize(
-        db,
-        "main",
-        data,
-        length,
-        length,
-        capi.SQLITE_DESERIALIZE_FREEONCLOSE,
-      ),
-    );
+    // Otherwise a write-ahead log needs shared memory, which this build lacks.
+    db.exec("PRAGMA locking_mode = EXCLUSIVE");
     const schema = db.selectValues(DEFINITIONS) as string[];
     const tables = withRows ? readTables(db, sqlite3).filter(({ isView }) => !isView) : [];
     const rows = tables.flatMap(({ reference, columns }) => {

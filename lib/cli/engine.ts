@@ -1,0 +1,40 @@
+// A schema may come from a stranger, and PostgreSQL lets it load WebAssembly that evaluates JavaScript.
+import { fork } from "node:child_process";
+import { join } from "node:path";
+import { fail, type Result } from "../result.ts";
+import type { Jobs } from "./engine-process.ts";
+import { Failure } from "./failure.ts";
+
+const SCRIPT = join(import.meta.dirname, "engine.mjs");
+
+/** The engine may read its own files. It can write none, and start no program. */
+const RESTRICTIONS = [
+  // Its name before Node 22.13.
+  process.allowedNodeEnvironmentFlags.has("--permission")
+    ? "--permission"
+    : "--experimental-permission",
+  `--allow-fs-read=${SCRIPT}`,
+  `--allow-fs-read=${join(import.meta.dirname, "../out/engines/*")}`,
+  "--disallow-code-generation-from-strings",
+];
+
+export async function inEngine<Job extends keyof Jobs>(
+  job: Job,
+  argument: Parameters<Jobs[Job]>[0],
+): Promise<Awaited<ReturnType<Jobs[Job]>>> {
+  const child = fork(SCRIPT, {
+    execArgv: RESTRICTIONS,
+    env: {},
+    serialization: "advanced",
+    stdio: ["ignore", "ignore", "ignore", "ipc"],
+  });
+  const answer = await new Promise<Result<never>>((resolve, reject) => {
+    child.once("message", resolve).once("error", reject);
+    child.once("exit", (status, signal) =>
+      resolve(fail(`it ended with ${signal ?? `status ${status}`}`)),
+    );
+    child.send([job, argument], () => {});
+  }).finally(() => child.kill("SIGKILL"));
+  if (!answer.ok) throw new Failure(`The database's engine failed: ${answer.message}`);
+  return answer.value;
+}
