@@ -24,7 +24,7 @@ export async function inEngine<Job extends keyof Jobs>(
 ): Promise<Awaited<ReturnType<Jobs[Job]>>> {
   const child = fork(SCRIPT, {
     execArgv: RESTRICTIONS,
-    env: {},
+    env: { NODE_ENV: "production" },
     serialization: "advanced",
     stdio: ["ignore", "ignore", "ignore", "ipc"],
   });
