@@ -43,6 +43,7 @@ export type Maker =
 export type Helper =
   | "ignoreInherited"
   | "lenientFormat"
+  | "usually"
   | "withJsonSchema"
   | "withLinearJsonSchema"
   | "withTimedJsonSchema"
@@ -209,6 +210,9 @@ function withKeywords(recipe: Recipe, keywords: JsonObject): Recipe {
 
 function unionRecipe(schema: UnionSchema, scope: RecipeScope): Recipe {
   const { lookup, lookupEager, isReply } = scope;
+  const [first, expected, other] = schema.options;
+  if (isReply && first?.type === "any" && expected && !other)
+    return help("usually", recipeOf(expected, scope));
   const options = schema.options.map((option, index) => {
     // Zod gives an absent value to the first option that takes it, which must be the one with a default.
     const hidesDefault =

@@ -6,6 +6,7 @@ import { withJsonSchema } from "../runtime/schema/json-schema.ts";
 import { linear } from "../runtime/schema/linear.ts";
 import { withLinearJsonSchema } from "../runtime/schema/linear-json-schema.ts";
 import { withUniqueItems } from "../runtime/schema/unique-items.ts";
+import { usually } from "../runtime/schema/usually.ts";
 import type { Lookup } from "./lookup.ts";
 import {
   type Argument,
@@ -47,6 +48,7 @@ const FUNCTIONS: Record<Maker | Helper, (...args: never[]) => z.ZodType> = {
   discriminatedUnion: z.discriminatedUnion,
   ignoreInherited,
   lenientFormat,
+  usually,
   withJsonSchema,
   withLinearJsonSchema,
   withTimedJsonSchema: (base: z.ZodType) => withJsonSchema(base, {}),

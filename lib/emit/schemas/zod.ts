@@ -32,6 +32,7 @@ type Chain = [head: Code, ...links: Code[]];
 const HELPER_FILES: Record<Helper, string> = {
   ignoreInherited: "inherited",
   lenientFormat: "formats",
+  usually: "usually",
   withJsonSchema: "json-schema",
   withLinearJsonSchema: "linear-json-schema",
   withTimedJsonSchema: "timed-json-schema",
