@@ -15,7 +15,8 @@ export function commentOn(node: OperationDefinitionNode | VariableDefinitionNode
     below = below.prev;
     lines.push(below.value.replace(/^#*/, "").trim());
   }
-  return lines.reverse().join("\n").trim();
+  const isProse = (line: string): boolean => !/^import (.* from )?["']/.test(line);
+  return lines.filter(isProse).reverse().join("\n").trim();
 }
 
 /** As many of a description's first sentences as are worth listing for one field. */

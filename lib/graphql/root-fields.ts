@@ -10,6 +10,7 @@ import {
   type RootField,
   sensiblePaths,
 } from "./returned.ts";
+import { needsUpload } from "./uploads.ts";
 
 const PAGE_SIZE = 20;
 
@@ -24,7 +25,9 @@ export function operationFor(
   const offered = field.args.filter(
     (each) =>
       isRequiredArgument(each) ||
-      (isCurrent(each) && !(isPaged && /^(before|last)$/.test(each.name))),
+      (isCurrent(each) &&
+        !needsUpload(each.type) &&
+        !(isPaged && /^(before|last)$/.test(each.name))),
   );
   const variables = offered.map(({ name, type: own, astNode }) => {
     const preset = astNode?.defaultValue && print(astNode.defaultValue);

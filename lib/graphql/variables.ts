@@ -14,6 +14,7 @@ import type { Json } from "../schema/types.ts";
 import type { Operation } from "./operation.ts";
 import { graphqlJs } from "./package.ts";
 import { brief, commentOn } from "./prose.ts";
+import { needsUpload } from "./uploads.ts";
 
 export type Value = {
   name: string;
@@ -33,16 +34,16 @@ const jsonOf = (node?: ConstValueNode): Json | undefined =>
 
 const fieldsOf = memoize((object: GraphQLInputObjectType): Value[] => {
   const { GraphQLNonNull, isNonNullType } = graphqlJs();
-  return Object.values(object.getFields()).map(
-    ({ name, type, description, astNode, deprecationReason }) => ({
+  return Object.values(object.getFields())
+    .filter(({ type }) => !needsUpload(type))
+    .map(({ name, type, description, astNode, deprecationReason }) => ({
       name,
       type: object.isOneOf && !isNonNullType(type) ? new GraphQLNonNull(type) : type,
       about: brief(description),
       isRequired: isNonNullType(type) && !astNode?.defaultValue,
       default: jsonOf(astNode?.defaultValue),
       isDeprecated: typeof deprecationReason === "string",
-    }),
-  );
+    }));
 });
 
 /** Empty for a value that is no input object, nor a list of them. */

@@ -9,7 +9,8 @@ import type { Description } from "./api/description.ts";
 import { importOf } from "./api/import.ts";
 import { isCurl, readCurl, refusalOfSnippet } from "./curl/read.ts";
 import { parseDocument, withoutFence } from "./document.ts";
-import { type GraphqlFile, readGraphql } from "./graphql/read.ts";
+import { type GraphqlFile, withImportedFiles } from "./graphql/import-lines.ts";
+import { readGraphql } from "./graphql/read.ts";
 import { isGraphql } from "./graphql/sniff.ts";
 import { isAddress } from "./kinds.ts";
 import { readOpenApi } from "./openapi/read.ts";
@@ -33,8 +34,11 @@ export function readImport(input: ImportInput): Result<Import> {
     );
   }
 
-  if (isGraphql(withoutFence(withoutByteOrderMark(text)), input.path))
-    return readGraphqlImport([{ path: input.path ?? "", text }], input.graphql);
+  if (isGraphql(withoutFence(withoutByteOrderMark(text)), input.path)) {
+    const { files, notes } = withImportedFiles({ path: input.path ?? "", text }, input.readFile);
+    const read = readGraphql(files, input.graphql ?? {});
+    return asImport(read.ok ? ok({ ...read.value, notes: [...notes, ...read.value.notes] }) : read);
+  }
 
   const parsed = parseDocument(text);
   if (!parsed.ok) {

@@ -2,7 +2,8 @@ import { error, type Problem, setTo, warning } from "../../check/problem.ts";
 import type { RequestScope } from "../../check/server/apis.ts";
 import { type Fault, withLine } from "../../graphql/faults.ts";
 import type { Operation } from "../../graphql/operation.ts";
-import { schemaOf } from "../../graphql/schema.ts";
+import { schemaOf, usableSchema } from "../../graphql/schema.ts";
+import { needsUpload, NO_UPLOADS } from "../../graphql/uploads.ts";
 import { variablesOf } from "../../graphql/variables.ts";
 import type { Api, Resource, Tool } from "../../project/types.ts";
 import type { JsonObject } from "../../schema/types.ts";
@@ -29,9 +30,13 @@ export function checkOperationText(item: Tool | Resource, api: Api | undefined):
     const message = `The schema of "${api?.name}" cannot be read. ${schema.message}`;
     return [error("graphql-schema", TEXT, message)];
   }
-  const { faults, deprecations } = readingOf(item, api);
+  const { operation, faults, deprecations } = readingOf(item, api);
+  const uploads = (operation ? variablesOf(operation, schema?.value) : [])
+    .filter(({ type, isRequired }) => isRequired && needsUpload(type))
+    .map(({ name }) => `$${name} takes a file. ${NO_UPLOADS} Send it from own code.`);
   return [
     ...placed(error, "graphql-invalid", faults),
+    ...uploads.map((message) => error("graphql-upload", TEXT, message)),
     ...placed(warning, "graphql-deprecated", deprecations),
   ];
 }
@@ -64,7 +69,7 @@ function inOwnTerms(problem: Problem, { request }: Tool | Resource): Problem | [
 
 function checkAsTool(tool: Tool, operation: Operation, api: Api | undefined): Problem[] {
   const problems: Problem[] = [];
-  const variables = askedVariables(tool, operation);
+  const variables = askedVariables(tool, operation, usableSchema(api?.graphql?.schema));
   const sent = withWholeRequest(tool).request?.parameters ?? [];
   const missing = variables.find(({ name }) => !tool.input.fields.some((it) => it.name === name));
   const unsent = tool.input.fields.find(({ id }) => !sent.some(({ input }) => input === id));

@@ -8,6 +8,7 @@ import { guessedScalars, withSampledFields } from "../../graphql/samples.ts";
 import { usableSchema } from "../../graphql/schema.ts";
 import { selectedIn } from "../../graphql/selected.ts";
 import { bytesOf, listedBytes } from "../../graphql/types.ts";
+import { needsUpload } from "../../graphql/uploads.ts";
 import { type Value, variablesOf } from "../../graphql/variables.ts";
 import { annotationsFor } from "../../project/effects.ts";
 import type { Api, Tool } from "../../project/types.ts";
@@ -30,7 +31,9 @@ const LEAST_PROSE_BYTES = 400;
 /** The variables that a caller gives. */
 export function askedVariables(tool: Tool, operation: Operation, schema?: GraphQLSchema): Value[] {
   const supplied = tool.request && suppliedVariables(tool.request);
-  return variablesOf(operation, schema).filter(({ name }) => !supplied?.has(name));
+  return variablesOf(operation, schema).filter(
+    ({ name, type }) => !supplied?.has(name) && !needsUpload(type),
+  );
 }
 
 /** Unchanged while its operation has a fault. The whole listing fits in what hosts allow a schema. */

@@ -1,5 +1,6 @@
 import { buildSchema, introspectionFromSchema } from "graphql";
 import { expect, test } from "vitest";
+import { listedPaths } from "../../behaviours/graphql/listed.ts";
 import { compile } from "../../compile.ts";
 import { graphqlServer, TRACKER_SCHEMA } from "../../testing/graphql.ts";
 import { importAll, valueOf } from "../../testing/imports.ts";
@@ -65,6 +66,50 @@ test("files of operations, fragments and a schema are one description", () => {
     { where: "S, line 4 of a/broken.graphql" },
   ]);
   expect(compile(imported.project).leftOut).toMatchObject([{ name: "api_broken" }]);
+});
+
+test("#import lines lead to fragments, and describe nothing", () => {
+  const files = new Map([
+    [
+      "app/parts/who.gql",
+      '# import Id from "../id 1.gql"\nfragment Who on User { ...Id }\nquery Other { a }',
+    ],
+    ["app/id 1.gql", "#import './parts/who.gql'\nfragment Id on User { id }"],
+  ]);
+  const text = '#import "./parts/who.gql"\n# Who I am.\nquery Me { viewer { ...Who } }';
+  const readFile = (path) => ({ ok: files.has(path), value: files.get(path) });
+  const { project } = valueOf(
+    valueOf(readImport({ text, path: "app/shop.gql", readFile })).build(),
+  );
+  expect(project.tools).toMatchObject([{ name: "shop_me", description: "Who I am." }]);
+  expect(compile(project).errors).toEqual([]);
+  expect(importAll(text).notes).toContainEqual({
+    kind: "skipped",
+    where: '#import "./parts/who.gql"',
+    message: "It was not read: only one file was given; import them together.",
+  });
+});
+
+test("no file is asked for: what can do without one does, and the rest says why", () => {
+  const schema = `scalar Upload
+    input Photo { file: Upload! caption: String }
+    input Profile { name: String photo: Photo avatars: [Upload!] }
+    type Query { me: ID }
+    type Mutation { addPhoto(photo: Photo!): ID setProfile(profile: Profile!, cover: Upload): ID }`;
+  const { project, notes } = importAll(schema);
+  expect(notes).toContainEqual(expect.objectContaining({ where: "Mutation.addPhoto" }));
+  expect(project.tools.map(({ input }) => listedPaths(input))).toEqual([
+    [],
+    ["profile", "profile.name"],
+  ]);
+
+  const written = importAll(`${schema}
+    mutation Add($photo: Photo!) { addPhoto(photo: $photo) }
+    mutation Set($cover: Upload) { setProfile(profile: {}, cover: $cover) }`).project;
+  expect(written.tools[1].input.fields).toEqual([]);
+  expect(compile(written).problems.filter(({ code }) => code.startsWith("graphql"))).toMatchObject([
+    { code: "graphql-upload", severity: "error", message: expect.stringContaining("$photo") },
+  ]);
 });
 
 test.each([

@@ -6,14 +6,15 @@ import { readSchema } from "../../graphql/read-schema.ts";
 import { rootFieldsOf } from "../../graphql/returned.ts";
 import { operationFor } from "../../graphql/root-fields.ts";
 import { usableSchema } from "../../graphql/schema.ts";
+import { needsUpload, NO_UPLOADS } from "../../graphql/uploads.ts";
 import { fail, ok, type Result } from "../../result.ts";
 import { indexReferences } from "../../schema/from-json-schema/references.ts";
 import type { Description, Operation } from "../api/description.ts";
 import { withoutFence } from "../document.ts";
+import type { Note } from "../types.ts";
+import type { GraphqlFile } from "./import-lines.ts";
 import { listed } from "./listed.ts";
 import { writtenOperations } from "./written.ts";
-
-export type GraphqlFile = { path: string; text: string };
 
 const GENERIC_NAME =
   /\b(schema|operations?|quer(y|ies)|mutations?|documents?|generated|graphql|gql|introspection|ops|types?|typedefs|index|docs?)\b/gi;
@@ -26,10 +27,10 @@ export function readGraphql(
   files: readonly GraphqlFile[],
   { schema: given, endpoint = "" }: { schema?: string; endpoint?: string },
 ): Result<Description> {
-  const { isExecutableDefinitionNode, parse, Source } = graphqlJs();
+  const { isExecutableDefinitionNode, Kind, parse, Source } = graphqlJs();
   const written: ExecutableDefinitionNode[] = [];
   const [sdl, json]: [string[], string[]] = [[], []];
-  for (const { path, text: raw } of files) {
+  for (const { path, text: raw, isImported } of files) {
     const name = files.length > 1 ? path : "";
     const text = withoutFence(raw.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n"));
     try {
@@ -37,7 +38,8 @@ export function readGraphql(
       else if (text.replace(/#.*/g, "").trim()) {
         const { definitions } = parse(Object.assign(new Source(text), { name }));
         const types = definitions.filter((each) => !isExecutableDefinitionNode(each));
-        written.push(...definitions.filter(isExecutableDefinitionNode));
+        const own = definitions.filter(isExecutableDefinitionNode);
+        written.push(...own.filter(({ kind }) => !isImported || kind === Kind.FRAGMENT_DEFINITION));
         if (types.length === definitions.length) sdl.push(text);
         else sdl.push(...types.map(sourceOf));
       }
@@ -51,11 +53,10 @@ export function readGraphql(
   const schema = usableSchema(text?.value);
 
   const hasOperations = written.length > 0 || !schema;
-  const found = hasOperations
-    ? writtenOperations(written, schema)
-    : ok({ operations: rootOperations(schema), notes: [] });
+  const found = hasOperations ? writtenOperations(written, schema) : ok(rootOperations(schema));
   if (!found.ok) return found;
-  const stem = files.length === 1 ? /[^/]*?(?=(\.\w+)?$)/.exec(files[0]?.path ?? "")?.[0] : "";
+  const [only, other] = files.filter(({ isImported }) => !isImported);
+  const stem = other ? "" : /[^/]*?(?=(\.\w+)?$)/.exec(only?.path ?? "")?.[0];
   return ok({
     kind: hasOperations ? "graphql" : "graphql-schema",
     label: hasOperations ? "GraphQL" : "GraphQL schema",
@@ -75,9 +76,14 @@ export function readGraphql(
   });
 }
 
-function rootOperations(schema: GraphQLSchema): Operation[] {
-  return [...rootFieldsOf(schema)].map(([id, root]) => {
-    const { name, description, deprecationReason } = root.field;
+function rootOperations(schema: GraphQLSchema): { operations: Operation[]; notes: Note[] } {
+  const notes: Note[] = [];
+  const operations = [...rootFieldsOf(schema)].flatMap(([id, root]): Operation | [] => {
+    const { name, args, description, deprecationReason } = root.field;
+    if (args.some((each) => graphqlJs().isRequiredArgument(each) && needsUpload(each.type))) {
+      notes.push({ kind: "skipped", where: id, message: NO_UPLOADS });
+      return [];
+    }
     const deprecated = typeof deprecationReason === "string";
     return {
       ...listed(root.kind, name),
@@ -89,4 +95,5 @@ function rootOperations(schema: GraphQLSchema): Operation[] {
       graphql: { text: () => operationFor(schema, root) },
     };
   });
+  return { operations, notes };
 }

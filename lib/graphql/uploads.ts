@@ -1,0 +1,16 @@
+import type { GraphQLInputType } from "graphql";
+import { graphqlJs } from "./package.ts";
+
+export const NO_UPLOADS = "An Upload needs a multipart request, and a GraphQL tool sends JSON.";
+
+/** Whether no value of it can be given without a file. */
+export function needsUpload(type: GraphQLInputType): boolean {
+  const { getNamedType, isInputObjectType, isNonNullType, isScalarType } = graphqlJs();
+  const reached = new Set([getNamedType(type)]);
+  for (const named of reached) {
+    if (isScalarType(named) && named.name === "Upload") return true;
+    for (const field of isInputObjectType(named) ? Object.values(named.getFields()) : [])
+      if (isNonNullType(field.type)) reached.add(getNamedType(field.type));
+  }
+  return false;
+}
