@@ -1,7 +1,6 @@
 // Measures built servers in turn, and prints the figures as JSON. It runs where there is only loopback.
 // Arguments: what to measure, and each server's arguments for node as a JSON object.
 import assert from "node:assert/strict";
-import { createInterface } from "node:readline";
 import { setTimeout } from "node:timers/promises";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StreamableHTTPClientTransport } from "@modelcontextprotocol/sdk/client/streamableHttp.js";
@@ -9,6 +8,7 @@ import * as z from "zod";
 import { mockApi } from "../../lib/testing/mock-api.ts";
 import { type Measured, startNode } from "./process.ts";
 import { inTurn } from "./sample.ts";
+import { type Ask, CLIENT, overStdio } from "./stdio-client.ts";
 
 export type Figures = {
   start: { ms: number; tools: number };
@@ -16,32 +16,11 @@ export type Figures = {
   http: { cpu: number; memory: number };
 };
 
-type Ask = (method: string, params?: Record<string, unknown>) => Promise<unknown>;
-
 const CALLS = 1_000;
-const CLIENT = { name: "bench", version: "1.0.0" };
 const RECORD = { id: "r1", lines: Array.from({ length: 20 }, (_, n) => ({ n, item: "pallet" })) };
 
 await using api = await mockApi({ body: RECORD });
 const env = { FREIGHT_BASE_URL: api.url, API_BASE_URL: api.url };
-
-/** Plain lines of JSON, so that the time holds no client's own work. */
-async function overStdio({ child: { stdin, stdout } }: Measured): Promise<Ask> {
-  const lines = createInterface(stdout)[Symbol.asyncIterator]();
-  const send = (message: object): boolean =>
-    stdin.write(`${JSON.stringify({ jsonrpc: "2.0", ...message })}\n`);
-  let id = 0;
-  const ask: Ask = async (method, params) => {
-    send({ id: ++id, method, params });
-    for (;;) {
-      const reply = JSON.parse((await lines.next()).value as string) as Record<string, unknown>;
-      if (reply.id === id && !reply.method) return reply.result;
-    }
-  };
-  await ask("initialize", { protocolVersion: "2025-06-18", capabilities: {}, clientInfo: CLIENT });
-  send({ method: "notifications/initialized" });
-  return ask;
-}
 
 async function overHttp(origin: string): Promise<Ask> {
   const url = new URL("/mcp", origin);
@@ -75,12 +54,12 @@ const measures: { [Kind in keyof Figures]: (args: string[]) => Promise<Figures[K
   async start(args) {
     const began = performance.now();
     await using server = startNode(args, { env });
-    const { length: tools } = await toolsOf(await overStdio(server));
+    const { length: tools } = await toolsOf(await overStdio(server.child));
     return { ms: performance.now() - began, tools };
   },
   async stdio(args) {
     await using server = startNode(args, { env });
-    return await callMany(server, await overStdio(server));
+    return await callMany(server, await overStdio(server.child));
   },
   async http(args) {
     const { origin, port } = await freeOrigin();

@@ -1,6 +1,7 @@
-import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
+import { type ChildProcessWithoutNullStreams, execFile, spawn } from "node:child_process";
 import { once } from "node:events";
 import { join } from "node:path";
+import { promisify } from "node:util";
 
 /** Milliseconds of CPU on every thread, and megabytes that are resident. */
 export type Usage = { cpu: number; memory: number };
@@ -49,4 +50,14 @@ export async function runNode(args: string[], launch?: Launch): Promise<Usage & 
   const start = performance.now();
   const usage = await startNode(args, launch).ended;
   return { ...usage, ms: performance.now() - start };
+}
+
+/** Runs a script of this folder where there is only loopback, and gives the JSON that it prints. */
+export async function runIsolated<Printed>(script: string, args: string[]): Promise<Printed> {
+  const here = import.meta.dirname;
+  // The namespace makes its user root, as whom PostgreSQL does not run.
+  const node = ["unshare", "--map-user=1", process.execPath, "--import", "tsx"];
+  const command = [...node, join(here, script), ...args];
+  const { stdout } = await promisify(execFile)(join(here, "../loopback-only.sh"), command);
+  return JSON.parse(stdout) as Printed;
 }

@@ -1,14 +1,13 @@
 // Generated servers beside the peers': the whole way to an answer, start, calls, memory and packages.
 import assert from "node:assert/strict";
-import { execFile } from "node:child_process";
 import { readFile, rm } from "node:fs/promises";
 import { join } from "node:path";
-import { promisify } from "node:util";
 import type { CommandLine } from "../../lib/testing/command-line.ts";
 import { temporaryFolder } from "../../lib/testing/workspace.ts";
 import { contenders, names, type Wish } from "./contenders.ts";
 import type { Figures } from "./drive.ts";
 import { corpus, generatedApi } from "./inputs.ts";
+import { runIsolated } from "./process.ts";
 import type { Row } from "./report.ts";
 import { inTurn, timed } from "./sample.ts";
 
@@ -19,11 +18,7 @@ async function drive<Kind extends keyof Figures, Servers extends object>(
   kind: Kind,
   servers: Servers,
 ): Promise<{ [Name in keyof Servers]: Figures[Kind] }> {
-  const script = join(import.meta.dirname, "drive.ts");
-  const command = [process.execPath, "--import", "tsx", script, kind, JSON.stringify(servers)];
-  const isolated = join(import.meta.dirname, "../loopback-only.sh");
-  const { stdout } = await promisify(execFile)(isolated, command);
-  return JSON.parse(stdout) as { [Name in keyof Servers]: Figures[Kind] };
+  return runIsolated("drive.ts", [kind, JSON.stringify(servers)]);
 }
 
 async function runtimePackages(dir: string): Promise<{ packages: number }> {
