@@ -3,7 +3,7 @@ import { isAddress } from "../import/kinds.ts";
 import type { GenerationRecord, Revision } from "../emit/project/record.ts";
 import { hashText } from "../hash.ts";
 import { type Dispute, disputesOf, mergeDesign, withClashes } from "../output/design/merge.ts";
-import { differingParts, isCode, isItem, type Part } from "../output/design/parts.ts";
+import { differingParts, isCode, type Part } from "../output/design/parts.ts";
 import { withRevision } from "../output/history.ts";
 import { heldDesign } from "../output/ownership.ts";
 import { PROJECT_FILE } from "../project/choices.ts";
@@ -72,7 +72,9 @@ export function settleDesign(
   const others = disputesWith((old) => old.file !== file).filter((d) => isCode(d) || !isLastOwn(d));
   const kept = options.replaceDesign ? [] : others.filter(({ side }) => side !== "open");
   const keptKeys = new Set(kept.map(({ key }) => key));
-  const replaced = others.filter((d) => !keptKeys.has(d.key) && d.folder !== undefined);
+  // A file that the folder has never had may be older than all that the record remembers.
+  const suspects: readonly Part[] = history.some((old) => old.file === file) ? others : parts;
+  const replaced = suspects.filter((part) => !keptKeys.has(part.key) && part.folder !== undefined);
   const undone = disputesWith((old) => old.file === file).filter(
     (dispute) => (dispute.changedBy === "folder" || isCode(dispute)) && !keptKeys.has(dispute.key),
   );
@@ -81,16 +83,14 @@ export function settleDesign(
     "lacks newer changes in the folder. They stay, unless you pass --replace-design",
     kept,
   );
-  warn(path, "replaces what was changed elsewhere", replaced);
+  warn(path, "replaces what the folder had from elsewhere", replaced);
   warn(path, "undoes its earlier changes to", undone);
 
   const merged = mergeDesign(project, held.project, kept);
   if (!merged.ok) throw new Failure(`${path}: ${merged.message}`);
-  const isWork = (part: Part): boolean =>
-    part.folder !== undefined && (isCode(part) || isItem(part));
   return {
     project: merged.value,
     record: withRevision(withClashes(record, kept), held, merged.value, origin),
-    keepsOld: replaced.length + atRisk.length > 0 || undone.some(isWork),
+    keepsOld: [...replaced, ...atRisk, ...undone].some((part) => part.folder !== undefined),
   };
 }

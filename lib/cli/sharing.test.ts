@@ -13,10 +13,12 @@ import { append, freshFolder, updateInPage } from "../testing/memory-folder.ts";
 const LOOKUP = "src/handlers/tools/orders_lookup.ts";
 const renamed = changed(exampleProject, (p) => (p.tools[0].name = "orders_find"));
 const versioned = (version) => changed(exampleProject, (p) => (p.server.version = version));
+const described = (text) => changed(exampleProject, (p) => (p.tools[0].description = text));
 
 let cli, cwd;
 const at = (path) => join(cwd, "out", path);
 const read = (path) => fs.readFileSync(at(path), "utf8");
+const aside = () => fs.readdirSync(at(".")).filter((name) => name.endsWith(".old"));
 
 function commandFor(project, name = "design.json") {
   fs.writeFileSync(join(cwd, name), saveProject(project));
@@ -138,10 +140,16 @@ test("a file that undoes its own code says so, and keeps that design", () => {
   generate(changed(exampleProject, (p) => (p.tools[0].code += "// theirs\n")));
   const run = generate(versioned("2.0.0"));
   expect(run).toMatchObject({ status: 0, stderr: expect.stringMatching(/undoes[^]*› code/) });
-  expect(read("mcp-project.json.old")).toContain("// theirs");
+  expect(aside().map(read).join()).toContain("// theirs");
 });
 
-const described = (text) => changed(exampleProject, (p) => (p.tools[0].description = text));
+test("a file that undoes its own words keeps that design too", () => {
+  lay(freshFolder(exampleProject));
+  generate(described("Newer words."));
+  expect(generate(exampleProject).stderr).toMatch(/undoes[^]*› description/);
+  expect(aside().map(read).join()).toContain("Newer words.");
+});
+
 const asTeammate = (project) => cli.run(cwd, commandFor(project, "teammate.json"));
 
 test("a teammate's older file keeps what another file brought, run after run", () => {
@@ -162,6 +170,24 @@ test("a field that two files changed is put aside once, and is then the last fil
   expect(asTeammate(described("Third words.")).stderr).not.toContain("replaces");
   asTeammate(exampleProject);
   expect(read("mcp-project.json")).toBe(saveProject(exampleProject));
-  const aside = fs.readdirSync(at(".")).filter((name) => name.endsWith(".old"));
-  expect(aside.map(read)).toEqual([saveProject(described("First words."))]);
+  // Each file was new to the folder once.
+  const designs = [exampleProject, described("First words.")];
+  expect(new Set(aside().map(read))).toEqual(new Set(designs.map(saveProject)));
+});
+
+test.each([
+  ["that was never regenerated", () => {}],
+  [
+    "whose changes were all to other parts",
+    (newer) => generate({ ...newer, tools: [...newer.tools, unwrittenTool("new", "orders_new")] }),
+  ],
+])("a file that is new to a folder %s puts aside the design that it replaces", (_, change) => {
+  const newer = described("Newer words.");
+  lay(freshFolder(newer));
+  change(newer);
+  expect(asTeammate(exampleProject).stderr).toMatch(/replaces[^]*› description/);
+  expect(read("mcp-project.json.old")).toContain("Newer words.");
+
+  expect(asTeammate(versioned("2.0.0")).stderr).not.toContain("replaces");
+  expect(aside()).toHaveLength(1);
 });
