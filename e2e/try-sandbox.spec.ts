@@ -76,6 +76,10 @@ test("a loop is stopped, code that needs Node says so, and the other tools still
       ),
       codeTool("shop_bytes", 'export default () => Buffer.from("a").toString("hex");'),
       codeTool("shop_here", "export default () => import.meta.url;"),
+      codeTool(
+        "shop_tax",
+        "namespace Tax { export const rate = 2; }\nexport default () => Tax.rate;",
+      ),
     ]),
     dependencies: [{ id: "d", name: "date-fns", version: "^4.1.0" }],
   });
@@ -91,6 +95,7 @@ test("a loop is stopped, code that needs Node says so, and the other tools still
     date: "date-fns",
     bytes: "Buffer",
     here: "import.meta",
+    tax: "namespace",
   })) {
     await run(page, `Tool: shop_${name}`);
     await expect(result(page)).toContainText(new RegExp(`runs only after download.*${need}`));

@@ -1,3 +1,4 @@
+import { Script } from "node:vm";
 import { expect, test } from "vitest";
 import { compile } from "../compile.ts";
 import { setAt } from "../edit/paths.ts";
@@ -29,4 +30,21 @@ test("text that looks like an import loads nothing", async () => {
   expect(await pathsFor(project, "src/resources/policy.ts", new Set())).toEqual([
     "src/resources/policy.ts",
   ]);
+});
+
+async function parsed(namespace) {
+  const project = setAt(
+    exampleProject,
+    ["tools", 0, "code"],
+    `${namespace}\nexport default () => 1;`,
+  );
+  const path = "src/handlers/tools/orders_lookup.ts";
+  const [{ text }] = await scriptsFor(compile(project).files, [path], new Set());
+  return new Script(text);
+}
+
+test("a namespace with values is refused, and not dropped", async () => {
+  await expect(parsed("namespace Tax { export const rate = 2; }")).rejects.toThrow(SyntaxError);
+  const types = "namespace Tax { export type Rate = 2; } declare namespace Ghost { const a: 1; }";
+  await expect(parsed(types)).resolves.toBeInstanceOf(Script);
 });

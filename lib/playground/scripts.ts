@@ -3,6 +3,8 @@ import { transform } from "sucrase";
 import type { GeneratedFile } from "../emit/file.ts";
 import { memoize } from "../memo.ts";
 import { resolveImport } from "../source/own-code.ts";
+import { isErased } from "../source/scope.ts";
+import { nodesIn, programOf } from "../source/syntax.ts";
 import type { Script } from "./messages.ts";
 
 type Transpiled = { source: string; code: string; imports: string[] };
@@ -32,9 +34,17 @@ function transpile(file: GeneratedFile): Transpiled {
     disableESTransforms: true,
     filePath: file.path,
   });
-  const fresh = { source, code, imports: importsOf(file.path, code) };
+  // Sucrase drops a namespace with its values. Left as written, the sandbox says that it cannot run it.
+  const isKept = isOwnCode(file.path) && hasNamespace(source);
+  const fresh = { source, code: isKept ? source : code, imports: importsOf(file.path, code) };
   transpiled.set(file.path, fresh);
   return fresh;
+}
+
+function hasNamespace(source: string): boolean {
+  const program = programOf(source);
+  const nodes = program ? nodesIn(program, (node) => !isErased(node)) : [];
+  return nodes.some((node) => node.type === "TSModuleDeclaration" && !isErased(node));
 }
 
 function importsOf(path: string, code: string): string[] {

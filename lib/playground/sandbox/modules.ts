@@ -53,7 +53,7 @@ function addScripts(scripts: Script[]): void {
       for (const path of paths) {
         defineModule(path, [], () => {
           throw new NeedsDownload(
-            `${path} uses syntax that the sandbox cannot run, such as import.meta or a decorator.`,
+            `${path} uses syntax that the sandbox cannot run, such as import.meta, a decorator or a namespace.`,
           );
         });
       }
