@@ -95,3 +95,23 @@ test.each([
     message: expect.stringContaining(message),
   });
 });
+
+test("a pasted input refuses a misspelled key, unless its schema allows other keys", () => {
+  const filter = { type: "object", properties: { status: { type: "string" } } };
+  const properties = {
+    filter,
+    loose: { ...filter, additionalProperties: true },
+    prefixed: { ...filter, patternProperties: { "^x": { type: "string" } } },
+    free: { type: "object" },
+  };
+  const text = JSON.stringify({ type: "object", properties });
+  const { schema } = paste(text, { root: "input" });
+  expect(schema).not.toHaveProperty("unknownKeys");
+  expect(schema.fields.map((field) => field.schema.unknownKeys)).toEqual([
+    undefined,
+    "open",
+    "open",
+    "open",
+  ]);
+  expect(paste(text, { root: "output" }).schema).toHaveProperty("unknownKeys", "open");
+});

@@ -102,7 +102,7 @@ function readJsonSchema(text: string, root: PasteOptions["root"]): Result<FromZo
 
   const allowsObjects = tool || [asObject(value).type ?? "object"].flat().includes("object");
   const convert = root && allowsObjects ? objectFromJsonSchema : fromJsonSchema;
-  const read: FromZod = convert(value, { keepsRemarks: true });
+  const read: FromZod = convert(value, { keepsRemarks: true, closesObjects: root !== "output" });
   for (const { name } of tools.filter((other) => other !== tool))
     read.notes.push({
       where: name,

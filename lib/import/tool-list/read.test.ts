@@ -75,7 +75,6 @@ test.each([
       annotations: { readOnly: true, destructive: false, idempotent: false, openWorld: true },
       input: {
         type: "object",
-        unknownKeys: "open",
         fields: [
           { id: "city name", name: "city name", schema: { type: "string", statedDefault: "Oslo" } },
           { id: "days", name: "days", schema: { type: "integer", default: 3 } },

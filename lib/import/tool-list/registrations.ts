@@ -31,7 +31,7 @@ export function toolOf(entry: Entry, scope: Scope): Tool {
     return typeof stated === "boolean" ? stated : assumed;
   };
   const readOnly = hint("readOnly", false);
-  const input = objectFromJsonSchema(inputSchemaOf(entry, scope), { name });
+  const input = objectFromJsonSchema(inputSchemaOf(entry, scope), { name, closesObjects: true });
   for (const { where, message } of input.notes) scope.note(where, message);
   const output = get(listed, "outputSchema");
   return {

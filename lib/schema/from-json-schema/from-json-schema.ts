@@ -17,7 +17,7 @@ type Options = {
   dialect?: Dialect;
   /** What notes and named schemas call the root. */
   name?: string;
-} & Pick<ReadOptions, "keepsRemarks">;
+} & Pick<ReadOptions, "keepsRemarks" | "closesObjects">;
 
 /** A field tree that accepts the same values as a JSON Schema of draft 4, 6, 7, 2019-09 or 2020-12. */
 export function fromJsonSchema(source: Json, options: Options = {}): FromJsonSchema<Schema> {
@@ -67,14 +67,14 @@ function keptWhole(source: Json, { notes }: FromJsonSchema<Schema>): JsonObject 
 
 function convert<Root extends Schema>(
   source: Json,
-  { dialect = "2020-12", name = "Schema", keepsRemarks }: Options,
+  { dialect = "2020-12", name = "Schema", ...choices }: Options,
   readRoot: (node: Node, reader: SchemaReader) => Root,
 ): FromJsonSchema<Root> {
   const notes: FromJsonSchema<Root>["notes"] = [];
   const stated = asText(asObject(source).$schema);
   const reader = schemaReader(indexReferences(source), {
     dialect: stated ? (/draft-0\d/.test(stated) ? "draft-7" : "2020-12") : dialect,
-    keepsRemarks,
+    ...choices,
     note: (where, message) => notes.push({ where, message }),
   });
   const { roots, schemas } = shareSchemas(

@@ -131,6 +131,8 @@ export type ReadOptions = {
   api?: "request" | "reply";
   /** For one pasted schema. In a whole import, they would crowd the tool list. */
   keepsRemarks?: boolean;
+  /** For a handler's input: an object with fields takes other keys only if its schema says so. */
+  closesObjects?: boolean;
   prose?: (text: string) => string;
   note: (where: string, message: string) => void;
 };

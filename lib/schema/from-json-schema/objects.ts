@@ -35,9 +35,12 @@ export function objectOf(stated: Rules, context: Context): Schema | undefined {
       rest.properties = new Map([...properties.keys()].map((name) => [name, makeNode(name)]));
     }
   }
+  // Other rules may name more keys.
+  const isComplete = !others && fields.length > 0 && keywordsOf(rest).length === 0;
+  const isOpen = !(isComplete && context.options.closesObjects);
   return defined({
     type: "object",
-    unknownKeys: isClosed ? "strict" : "open",
+    unknownKeys: isClosed ? "strict" : isOpen ? "open" : undefined,
     fields: [...fields, ...undeclared.map((name) => fieldOf(name, { type: "any" }, true))],
     also: keywordsOf(rest).length > 0 ? context.raw(rest) : undefined,
   });
