@@ -1,5 +1,5 @@
 // Lets a caller choose the fields of a reply.
-import { describeChoice, isBlank, keepFields } from "./keep.ts";
+import { describeChoice, isBlank, keepFields, UNMATCHED } from "./keep.ts";
 import type { Reply } from "./reply.ts";
 
 /** Keeps the fields that dotted paths name. With no paths, or a reply that is not JSON, all stays. */
@@ -13,7 +13,7 @@ export function chooseFields(reply: Reply, chosen: readonly string[] = []): Repl
   const { data } = reply;
   if (paths.length === 0 || typeof data !== "object" || data instanceof Uint8Array) return reply;
   const unmatched = paths.filter((path) => isBlank(keepFields(data, [path])) && !isBlank(data));
-  const note = `The reply has no field ${unmatched.join(", ")}. ${describeChoice(data)}`;
+  const note = `${UNMATCHED}: ${unmatched.join(", ")}. ${describeChoice(data)}`;
   return {
     ...reply,
     data: keepFields(data, paths),

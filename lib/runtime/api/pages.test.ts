@@ -137,7 +137,7 @@ test("an API that ignores the position is not followed for ever", async () => {
   serve(() => cursors(0));
   const reply = await byCursor({ maxItems: 100 });
   expect([reply.data.data, api.requests.length]).toEqual([from(0), 2]);
-  expect(reply.notes.at(-1)).toContain("repeated");
+  expect(reply.notes.at(-1)).toMatch(/repeated a page.*may have more/);
 
   const later = await byCursor({ resume: resumeOf(await byCursor({})) });
   expect([later.data.data, resumeOf(later)]).toEqual([[], null]);
@@ -188,5 +188,8 @@ test("a cut result and a wrong choice both show the paths to choose from", async
   expect(note.text).toContain(paths);
   const chosen = chooseFields(reply, ["items.id", "name"]);
   expect(chosen.data.items[22]).toEqual({ id: 22 });
-  expect(chosen.notes).toEqual([`The reply has no field name. Its paths are: ${paths}`]);
+  const told = `The request succeeded, but these fields to keep match nothing: name. Its paths are: ${paths}`;
+  expect(chosen.notes).toEqual([told]);
+  // With no empty object before it, which would pass for the reply.
+  expect(toolReply(chooseFields(reply, ["name"]))).toBe(told);
 });

@@ -141,7 +141,8 @@ export async function walkPages(
     const fingerprint = digestOf(items.length > 0 ? items : [position]);
     if (seen.has(fingerprint)) {
       joined ??= { ...page, data: withValue(kept.data, shape.items, []) };
-      return end(joined, `This shows ${shown} items. The API then repeated a page.`);
+      const doubt = "The API then repeated a page, so the list may have more that cannot be read.";
+      return end(joined, `This shows ${shown} items. ${doubt}`);
     }
     seen.add(fingerprint);
     for (const note of kept.notes) notes.add(note);
