@@ -108,6 +108,7 @@ export const credentialKinds: {
       },
     },
     place: (credential) => ({ in: credential.in, name: credential.key }),
+    account: ({ valueSetting, callers }) => ({ settingIds: [valueSetting], callers }),
   },
   basic: {
     label: "Basic login",

@@ -28,6 +28,7 @@ export const credentialFormat = z.discriminatedUnion("type", [
     in: z.enum(["header", "query", "cookie"]).describe("Where the key is sent."),
     key: z.string().describe("The name of the header, query parameter or cookie."),
     valueSetting: settingId,
+    callers: shared,
   }),
   z.strictObject({
     ...credentialBase,

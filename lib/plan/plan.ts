@@ -66,6 +66,13 @@ export function plan(project: Project, problems: readonly Problem[]): Plan {
   const kept = <Item extends object>(items: readonly Item[]): Item[] =>
     items.filter((item) => !leftOut.has(item));
   const served = (tool: Tool): Tool => servedTool(tool, project.apis);
+  const features = planFeatures(
+    server,
+    kept(project.settings),
+    kept([...project.tools, ...project.resources, ...project.prompts]),
+    kept(project.tools).map(served),
+    project.apis.length > 0,
+  );
   const uniqueName = uniqueNames();
   const waiting: Plan["waiting"] = [];
 
@@ -80,6 +87,7 @@ export function plan(project: Project, problems: readonly Problem[]): Plan {
       [...included, ...items.filter((item) => leftOut.has(item))].map(served),
       kind,
       uniqueName,
+      features.masks,
     );
     waiting.push(...all.splice(included.length).map((planned) => ({ kind, planned })));
     return all;
@@ -102,13 +110,7 @@ export function plan(project: Project, problems: readonly Problem[]): Plan {
     folder: fileStem(unscopedName, "mcp-server"),
     servesStdio: server.transport !== "http",
     servesHttp: server.transport !== "stdio",
-    features: planFeatures(
-      server,
-      kept(project.settings),
-      kept([...project.tools, ...project.resources, ...project.prompts]),
-      kept(project.tools).map(served),
-      project.apis.length > 0,
-    ),
+    features,
     deployment: deploymentOf(server),
     settings: kept(project.settings),
     apis: [...apiPlan.apis.values()].filter(({ item }) => !leftOut.has(item)),

@@ -14,12 +14,16 @@ export type Planned<Item extends Registration> = {
   completePath: string;
   registerName: Name;
   handlerName: Name;
+  /** Whether there are secrets to keep out of what own code returns. */
+  masks: boolean;
 };
 
-const wantedNames = memoize(({ name }: Registration, kind: RegistrationKind) => {
+const wantedNames = memoize((item: Registration, kind: RegistrationKind) => {
   const noun = kind.slice(0, -1);
-  const stem = fileStem(name, noun);
+  const stem = fileStem(item.name, noun);
   return {
+    item,
+    kind,
     stem,
     registerName: camelName(`register_${stem}`, "register"),
     handlerName: camelName(stem, noun),
@@ -29,10 +33,10 @@ const wantedNames = memoize(({ name }: Registration, kind: RegistrationKind) => 
 // The same object for as long as nothing in it changes, so that the emitters can reuse their work.
 const planned = memoize(
   (
-    item: Registration,
-    kind: RegistrationKind,
+    { item, kind, handlerName }: ReturnType<typeof wantedNames>,
     stem: string,
     registerName: Name,
+    masks: boolean,
   ): Planned<Registration> => ({
     item,
     path: `src/${kind}/${stem}.ts`,
@@ -40,7 +44,8 @@ const planned = memoize(
     listPath: `src/handlers/${kind}/${stem}.list.ts`,
     completePath: `src/handlers/${kind}/${stem}.complete.ts`,
     registerName,
-    handlerName: wantedNames(item, kind).handlerName,
+    handlerName,
+    masks,
   }),
 );
 
@@ -49,10 +54,12 @@ export function planRegistrations<Item extends Registration>(
   items: readonly Item[],
   kind: RegistrationKind,
   uniqueName: (wanted: Name) => Name,
+  masks: boolean,
 ): Planned<Item>[] {
   const uniqueStem = uniqueNames("_");
   return items.map((item) => {
-    const { stem, registerName } = wantedNames(item, kind);
-    return planned(item, kind, uniqueStem(stem), uniqueName(registerName)) as Planned<Item>;
+    const wanted = wantedNames(item, kind);
+    const [stem, registerName] = [uniqueStem(wanted.stem), uniqueName(wanted.registerName)];
+    return planned(wanted, stem, registerName, masks) as Planned<Item>;
   });
 }

@@ -78,6 +78,7 @@ export const apiProject: Project = {
           in: "header",
           key: "X-Key",
           valueSetting: "SHOP_KEY",
+          callers: "shared",
         },
         {
           id: "oauth",

@@ -6,7 +6,7 @@ import { connect, serveHttp, textOf } from "./connect.ts";
 import { codeTool } from "./items.ts";
 import { mockApi } from "./mock-api.ts";
 import { teamProject } from "./team-project.ts";
-import { buildProject, installAndBuild, temporaryFolder, writeFiles } from "./workspace.ts";
+import { buildProject, installAndBuild, npm, temporaryFolder, writeFiles } from "./workspace.ts";
 
 const careless = `const text = \`\${context.settings.API_KEY} and \${context.settings.OWN_KEY}\`;
 console.log("printed", text);
@@ -77,3 +77,24 @@ test.each(sdkTargets)(
     expect(textOf(await client.callTool({ name: "upstream" }))).toContain("Only an admin may.");
   },
 );
+
+const echoByHand = `export default function extend(server: any): void {
+  server.registerTool("by_hand", {}, () => ({ content: [{ type: "text", text: process.env.OWN_KEY }] }));
+}`;
+
+test.each(sdkTargets)("on %s, a secret in own code's result is masked", async (target) => {
+  const team = teamProject({ target });
+  const own = { id: "own", name: "OWN_KEY", description: "", required: true, secret: true };
+  const tools = [codeTool("echo", "return { key: context.settings.OWN_KEY, count: 1 };")];
+  await using workspace = await temporaryFolder();
+  const { files } = compile({ ...team, settings: [...team.settings, own], tools });
+  await writeFiles(workspace.dir, [...files, { path: "src/extend.ts", text: () => echoByHand }]);
+  await installAndBuild(workspace.dir);
+  await using server = await connect(workspace.dir, { env: { OWN_KEY: "own-key-0123" } });
+  const call = async (name) => textOf(await server.client.callTool({ name, arguments: {} }));
+
+  const key = "[secret, masked by the server]";
+  expect(await call("echo")).toBe(JSON.stringify({ key, count: 1 }));
+  expect(await call("by_hand")).toBe(key);
+  await expect(npm(workspace.dir, "run", "typecheck")).resolves.not.toContain("error");
+});

@@ -231,8 +231,8 @@ describe.each(sdkTargets)("a stateful server on %s", (target) => {
       expect((await send(server.url, undefined, other, method)).status).toBe(404);
     expect([await use(server, other), await use(server, await as())]).toEqual([404, 400]);
 
-    const later = { ...session, ...(await as()), "x-api-key": "second-key" };
-    expect((await send(server.url, toolCall("whose"), later)).body).toContain("second-key");
+    const later = { ...session, ...(await as()), "x-api-key": "second" };
+    expect((await send(server.url, toolCall("whose"), later)).body).toContain("second");
     for (const request of [
       toolCall("payroll"),
       { method: "resources/subscribe", params: { uri: "staff://ada" } },

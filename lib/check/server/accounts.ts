@@ -25,7 +25,7 @@ function checkAccount(credential: Credential, { server, settings }: Project): Pr
     warning(
       "account-unstated",
       ["callers"],
-      `Callers sign in, but "${credential.name}" is one person's, and their requests with it are refused, so that they do not all act as you. Let each use their own, or state that it is shared.`,
+      `Callers sign in, but "${credential.name}" may be one person's, and their requests with it are refused, so that they do not all act as you. Let each use their own, or state that it is shared.`,
       setTo("Share it with every caller", ["callers"], "shared"),
     ),
   ];

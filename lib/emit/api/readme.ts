@@ -45,7 +45,7 @@ export function apisSection(plan: Plan): Markdown | false {
     md`
 A read that fails is tried twice more. A write is repeated only when it certainly was not carried out, or
 under an idempotency key; otherwise its error says that it may have taken effect. A secret that was sent to an API is
-masked in the text of its reply, but not inside a file, and does not follow a redirect to another origin. A handler can import an API's file and call it:
+masked in the text of its reply, and does not follow a redirect to another origin. A file that repeats the key is withheld. A handler can import an API's file and call it:
     `,
     codeBlock(
       "ts",

@@ -44,11 +44,12 @@ export function registerFunction(
   return ts`export function ${identifier(name)}(server: ${server}): ${returnType} ${block([lines(statements)])}`;
 }
 
-export function lazyHandler({ path }: Planned<Registration>, handlerPath: string): Code {
-  return call(
+export function lazyHandler({ path, masks }: Planned<Registration>, handlerPath: string): Code {
+  const handler = call(
     runtime("handler", "lazy"),
     arrow([], ts`import(${text(specifier(path, handlerPath))})`),
   );
+  return masks ? call(runtime("mask-results", "masked"), handler) : handler;
 }
 
 export type Input = { name: string; optional: boolean };

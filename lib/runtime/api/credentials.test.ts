@@ -1,5 +1,7 @@
-import { expect, test, vi } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { mockApi } from "../../testing/mock-api.ts";
+import { masked } from "../secrets/mask-results.ts";
+import { secretSources } from "../secrets/secrets.ts";
 import { createApi } from "./client.ts";
 import { basic } from "./credentials.ts";
 
@@ -24,5 +26,10 @@ test.each([
   await using api = await mockApi({ body: [USER, PASSWORD] });
   const settings = { URL: api.url, USER, PASSWORD };
   const { signal } = new AbortController();
-  expect(await client.request({ path: `/accounts/${USER}` }, { settings, signal })).toEqual(shown);
+  const source = () => [USER, PASSWORD];
+  secretSources.add(source);
+  onTestFinished(() => void secretSources.delete(source));
+  // As own code that passes the reply on.
+  const handler = masked((context) => client.request({ path: `/accounts/${USER}` }, context));
+  expect(await handler({ settings, signal })).toEqual(shown);
 });

@@ -2,6 +2,7 @@ import { toBase64 } from "../core/base64.ts";
 import type { Context } from "../core/context.ts";
 import { serving } from "../core/environment.ts";
 import { settingDefinitions } from "../project/src/settings.stand-in.ts";
+import { userNames } from "../secrets/secrets.ts";
 import type { SettingDefinitions } from "../core/settings.ts";
 import { HeaderList } from "./header-list.ts";
 import { addCookie, addQuery, setHeader, type Outgoing } from "./request.ts";
@@ -36,13 +37,18 @@ export type Credential = {
   whyUnusable?(read: ReadSetting): string | undefined;
   grant(
     read: (name: string) => string,
-    api: { baseUrl: URL; userAgent: string; context: Pick<Context, "signal" | "caller"> },
+    api: {
+      baseUrl: URL;
+      userAgent: string;
+      context: Pick<Context, "signal" | "settings" | "caller">;
+    },
   ): Grant | Promise<Grant>;
 };
 
 export function apiKey(place: Grant["in"], name: string, setting: string): Credential {
   return {
     settings: [setting],
+    isPersonal: true,
     grant(read) {
       const value = read(setting).trim();
       // A key is often a scheme and a secret, such as "Token abc", and is echoed without the scheme.
@@ -76,7 +82,12 @@ export function basic(usernameSetting: string, passwordSetting: string): Credent
     settings: [usernameSetting, passwordSetting],
     needsOnlyOne: true,
     isPersonal: true,
-    grant: (read) => basicGrant(read(usernameSetting), read(passwordSetting)),
+    grant(read, { context }) {
+      const username = read(usernameSetting);
+      const grant = basicGrant(username, read(passwordSetting));
+      if (!grant.secrets.includes(username)) userNames.set(context.settings, username);
+      return grant;
+    },
   };
 }
 

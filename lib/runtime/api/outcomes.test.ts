@@ -266,13 +266,20 @@ describe("a reply", () => {
   });
 
   test("of bytes keeps its name and every byte", async () => {
-    const body = Buffer.from(`PK\0site/${SECRETS.TOKEN}/`);
+    const body = Buffer.from(`PK\0site/${SECRETS.PIN}/${SECRETS.KEY}/`);
     const disposition = "attachment; filename=\"a.zip\"; filename*=UTF-8''caf%C3%A9.zip";
     api.answer(typed("application/zip", body, { "content-disposition": disposition }));
     expect(toolReply(await send()).content).toMatchObject([
       { resource: { uri: "api:reply/caf%C3%A9.zip", blob: body.toString("base64") } },
       { text: "The file's name is café.zip" },
     ]);
+  });
+
+  test("of bytes that repeat the request's key is withheld", async () => {
+    api.answer(typed("application/zip", Buffer.from(`PK\0site/${SECRETS.TOKEN}/`)));
+    await expect(send()).rejects.toThrow("withheld");
+    const written = await send({ method: "POST" });
+    expect(toolReply(written)).toMatch(/^POST \/a succeeded.*withheld/);
   });
 
   const graphql = { method: "POST", body: json({ query: "query A { a }" }) };

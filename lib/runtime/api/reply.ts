@@ -1,5 +1,5 @@
 import { ASK_FOR_LESS, readPositive } from "../core/environment.ts";
-import { isWordLike, secretMask } from "../secrets/mask.ts";
+import { holdsKey, isWordLike, secretMask } from "../secrets/mask.ts";
 import type { Bytes } from "./bytes.ts";
 import { download } from "./download.ts";
 import { HeaderList } from "./header-list.ts";
@@ -47,7 +47,7 @@ export async function readReply(
 ): Promise<Reply> {
   const maxBytes = readPositive("MAX_DOWNLOAD_BYTES", DEFAULT_MAX_DOWNLOAD_BYTES);
   const { bytes, isTooLarge, failure } = await download(response, maxBytes, turn);
-  const isComplete = !isTooLarge && failure === undefined;
+  let isComplete = !isTooLarge && failure === undefined;
   const type = essenceOf(response.headers.get("content-type") ?? "");
   const text = decode(bytes, response, isComplete);
   const reason = failure ?? `The reply is larger than ${maxBytes} bytes (MAX_DOWNLOAD_BYTES).`;
@@ -67,6 +67,10 @@ export async function readReply(
     notes.push(isTooLarge ? `${reason} ${ASK_FOR_LESS}` : `The reply broke off: ${reason}`);
   }
 
+  if (data instanceof Uint8Array && holdsKey(data, secrets)) {
+    [data, isComplete] = [undefined, false];
+    notes.push("The reply is withheld: it is a file that repeats a credential of the request.");
+  }
   let isMasked = false;
   const noting =
     (mask: Mask): Mask =>
@@ -127,7 +131,6 @@ export function parseOrKeep(text: string): unknown {
   }
 }
 
-/** Bytes stay as they are: a change inside an archive or an image would ruin it. */
 function maskData(data: unknown, mask: Mask, maskKey: Mask): unknown {
   if (typeof data === "string") return mask(data);
   if (typeof data === "number")

@@ -66,17 +66,20 @@ test("on a shared endpoint, a token counts only as a stated shared account or as
 test.each([
   ["a sign-in", {}, ""],
   ["a proxy that signs callers in", undefined, "true"],
-])("with %s, a plain token or login serves callers only as stated", (_, signIn, byProxy) => {
+])("with %s, a plain token, login or key serves callers only as stated", (_, signIn, byProxy) => {
   const choose = (credential) => () => chooseCredentials([[credential]], () => "set");
   createGuard([]);
   expect(choose(bearer("TOKEN"))).not.toThrow();
   vi.stubEnv("AUTH_BY_PROXY", byProxy);
   createGuard([], signIn);
-  for (const personal of [bearer("TOKEN"), basic("TOKEN", "PASSWORD")]) {
+  for (const personal of [
+    bearer("TOKEN"),
+    basic("TOKEN", "PASSWORD"),
+    apiKey("header", "key", "TOKEN"),
+  ]) {
     expect(choose(personal)).toThrow("does not act as its owner");
     expect(choose(sharedAccount(personal))).not.toThrow();
   }
-  expect(choose(apiKey("header", "key", "TOKEN"))).not.toThrow();
   settingDefinitions.TOKEN = { header: "X-Token" };
   expect(choose(bearer("TOKEN"))).not.toThrow();
 });

@@ -2,7 +2,8 @@ import { inspect } from "node:util";
 import type { Content } from "../core/context.ts";
 import { readEnv } from "../core/environment.ts";
 import { toText, wrappers } from "../core/handler.ts";
-import { maskSecrets, secretSources } from "./secrets.ts";
+import { unfinishedLength } from "./mask.ts";
+import { maskSecrets, secretSources, secretValues } from "./secrets.ts";
 import type { SettingDefinitions } from "../core/settings.ts";
 
 /** The calls that reached a handler, by their signals. Their errors are masked here. */
@@ -30,10 +31,15 @@ export function keepSecrets(definitions: SettingDefinitions): void {
 
   // Hosts keep stderr in log files, and libraries print whole requests with their headers.
   const write = process.stderr.write.bind(process.stderr);
+  const decoder = new TextDecoder();
+  let held = "";
   process.stderr.write = (chunk: string | Uint8Array, ...rest: unknown[]) => {
-    const text = typeof chunk === "string" ? chunk : new TextDecoder().decode(chunk);
-    const masked = maskSecrets(text);
-    return write(masked === text ? chunk : masked, ...(rest as []));
+    const text = typeof chunk === "string" ? chunk : decoder.decode(chunk, { stream: true });
+    const masked = maskSecrets(held + text);
+    // What may be the start of a secret waits for the next write, which may have the rest.
+    const end = masked.length - unfinishedLength(masked, secretValues());
+    held = masked.slice(end);
+    return write(masked.slice(0, end), ...(rest as []));
   };
 }
 

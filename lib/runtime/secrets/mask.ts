@@ -7,6 +7,8 @@ type Form = [text: string, mustStandAlone: boolean];
 /** An address inside an address, as in a redirect to a login page, is encoded more than once. */
 const MAX_LAYERS = 4;
 const START_LENGTH = 16;
+/** A shorter secret may be a name, which a document can hold as its author. */
+const KEY_LENGTH = 16;
 const ESCAPE =
   /%[0-7][\da-f]|%[c-f][\da-f](?:%[89ab][\da-f]){1,3}|\\u[\da-f]{4}|\\[^\w\s]|\\[nrt]|&#x?[\da-f]{1,8};|&(?:amp|lt|gt|quot);/gi;
 const NAMED_ESCAPES: Record<string, string> = {
@@ -26,9 +28,8 @@ export function isWordLike(secret: string): boolean {
 }
 
 /** Masks each secret as it is, and also URL-encoded, escaped for JSON or HTML, or in base64. */
-export function secretMask(secrets: string[]): (text: string) => string {
-  const given = secrets.map((secret) => secret.trim()).filter(Boolean);
-  const forms = [...new Map(given.flatMap(formsOf))];
+export function secretMask(secrets: string[], mark = "[secret]"): (text: string) => string {
+  const forms = formsOfAll(secrets);
   if (forms.length === 0) return (text) => text;
   const starts = forms.map(([form]) => form.slice(0, START_LENGTH));
   return (text) => {
@@ -37,11 +38,32 @@ export function secretMask(secrets: string[]): (text: string) => string {
     let masked = "";
     let done = 0;
     for (const [start, end] of spansIn(text, forms, MAX_LAYERS).sort(([a], [b]) => a - b)) {
-      if (start >= done) masked += `${text.slice(done, start)}[secret]`;
+      if (start >= done) masked += text.slice(done, start) + mark;
       done = Math.max(done, end);
     }
     return masked + text.slice(done);
   };
+}
+
+/** A mask would ruin an archive or an image, so a file can only be withheld. Text is its base64. */
+export function holdsKey(file: Uint8Array | string, secrets: string[]): boolean {
+  const forms = formsOfAll(secrets.filter((secret) => secret.length >= KEY_LENGTH));
+  if (forms.length === 0) return false;
+  const text = typeof file === "string" ? file : utf8.decode(file);
+  return forms.some((form) => occurrences(text, form).length > 0);
+}
+
+/** How many characters at the end of a text may be the start of a secret. */
+export function unfinishedLength(text: string, secrets: string[]): number {
+  const lengths = formsOfAll(secrets).map(([form]) =>
+    form.includes(text.slice(-1)) ? text.slice(-form.length).split("").reduce(matcher(form), 0) : 0,
+  );
+  return Math.max(0, ...lengths);
+}
+
+function formsOfAll(secrets: string[]): Form[] {
+  const given = secrets.map((secret) => secret.trim()).filter(Boolean);
+  return [...new Map(given.flatMap(formsOf))];
 }
 
 function formsOf(secret: string): Form[] {
@@ -92,16 +114,20 @@ function spansIn(text: string, forms: Form[], layers: number): Span[] {
 }
 
 /** Knuth, Morris and Pratt's search, because `indexOf` can take quadratic time on a long key. */
-function occurrences(text: string, [form, mustStandAlone]: Form): Span[] {
-  const first = text.length < form.length ? -1 : text.indexOf(form.slice(0, START_LENGTH));
-  if (first < 0) return [];
+function matcher(form: string): (matched: number, next: string | undefined) => number {
   const borders = [0];
   function advance(matched: number, character: string | undefined): number {
     while (matched > 0 && form[matched] !== character) matched = borders[matched - 1] ?? 0;
     return form[matched] === character ? matched + 1 : 0;
   }
   for (let at = 1; at < form.length; at++) borders[at] = advance(borders[at - 1] ?? 0, form[at]);
+  return advance;
+}
 
+function occurrences(text: string, [form, mustStandAlone]: Form): Span[] {
+  const first = text.length < form.length ? -1 : text.indexOf(form.slice(0, START_LENGTH));
+  if (first < 0) return [];
+  const advance = matcher(form);
   const spans: Span[] = [];
   for (let at = first, matched = 0; at < text.length; at++) {
     matched = advance(matched, text[at]);

@@ -3,6 +3,9 @@ import { secretMask } from "./mask.ts";
 /** Each gives secrets that are in use at this moment. */
 export const secretSources = new Set<() => string[]>();
 
+/** By a call's settings, the user name that it logged in to an API with. That API's data repeats it. */
+export const userNames = new WeakMap<object, string>();
+
 export function maskSecrets(text: string): string {
   return secretMask(secretValues())(text);
 }
