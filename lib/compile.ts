@@ -1,6 +1,6 @@
-import { check } from "./check/check.ts";
+import { check, errorsOf } from "./check/check.ts";
 import { checkListing, type ListingCost } from "./check/registrations/listing.ts";
-import { isError, type Problem } from "./check/problem.ts";
+import type { Problem } from "./check/problem.ts";
 import { emit } from "./emit/emit.ts";
 import type { codeKeys, GeneratedFile } from "./emit/file.ts";
 import { findHandler } from "./emit/registrations/handlers.ts";
@@ -41,14 +41,14 @@ export type Compilation = {
 
 /** The only way from a project to its problems and files. The same project gives the same bytes. */
 export const compile = memoize((project: Project): Compilation => {
-  const found = check(project);
-  const planned = plan(project, found);
+  const errors = errorsOf(project);
+  const planned = plan(project, errors);
   const cost = once(() => listingCost(planned));
-  const problems = once(() => [...found, ...checkListing(project, cost)]);
+  const problems = once(() => [...check(project), ...checkListing(project, cost)]);
   const files = once(() => emit(planned));
   return {
     project,
-    errors: found.filter(isError),
+    errors,
     get problems() {
       return problems();
     },

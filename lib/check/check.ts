@@ -116,16 +116,29 @@ const checkSecrets = (
 
 /** Every problem of a project, errors first. */
 export function check(project: Project): Problem[] {
+  const found = [
+    under(["server"], holdsNoSecret(project.server)),
+    ...checkSecrets.map((run) => run(project)),
+    checkDesign(project),
+  ].flat();
+  const warnings = withCommonWarningsFolded(found).filter((problem) => !isError(problem));
+  return [...errorsOf(project), ...withoutClashingRenames(warnings, project)];
+}
+
+/** This spares the search of every text for secrets, which can only warn. */
+export const errorsOf = memoize((project: Project): Problem[] =>
+  withoutClashingRenames(checkDesign(project).filter(isError), project),
+);
+
+const checkDesign = memoize((project: Project): Problem[] => {
   const { server, settings, tools, resources, prompts, schemas, modules, dependencies } = project;
   const requests = requestScope(project.apis, settings, databasesOf(project));
   const generated = generatedFiles(schemas, project.apis, requests, settings);
   const scope = codeScope(modules, dependencies, server.target, generated);
   // Where an import had no room for a prefix, to ask for one would give its names two styles.
   const isUnprefixed = project.imports?.some(({ toolPrefix }) => toolPrefix === "");
-  const found = [
+  return [
     under(["server"], checkServer(server)),
-    under(["server"], holdsNoSecret(server)),
-    ...checkSecrets.map((run) => run(project)),
     checkSettings(settings),
     settingsAreUnique(settings),
     checkTools(tools, isUnprefixed ? "" : server.name, schemas),
@@ -157,6 +170,4 @@ export function check(project: Project): Problem[] {
     checkDependencies(dependencies, server.target),
     dependenciesAreUnique(dependencies),
   ].flat();
-  const problems = withoutClashingRenames(withCommonWarningsFolded(found), project);
-  return [...problems.filter(isError), ...problems.filter((problem) => !isError(problem))];
-}
+});

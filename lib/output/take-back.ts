@@ -1,5 +1,4 @@
-import { isError } from "../check/problem.ts";
-import { check } from "../check/check.ts";
+import { errorsOf } from "../check/check.ts";
 import { compile } from "../compile.ts";
 import { codeKeys, isOwnCode } from "../emit/file.ts";
 import type { GenerationRecord } from "../emit/project/record.ts";
@@ -64,7 +63,7 @@ function editedCode(project: Project, record: GenerationRecord, disk: Disk): Cod
 const ownerOf = (path: Path): string => path.slice(0, 2).join();
 
 function errorsByOwner(project: Project): Map<string, string> {
-  const errors = check(project).filter(isError);
+  const errors = errorsOf(project);
   return new Map(errors.toReversed().map(({ path, message }) => [ownerOf(path), message]));
 }
 

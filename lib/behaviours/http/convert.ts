@@ -1,4 +1,4 @@
-import { check } from "../../check/check.ts";
+import { errorsOf } from "../../check/check.ts";
 import { uniqueNames } from "../../unique.ts";
 import { plan } from "../../plan/plan.ts";
 import type { Behaviour, Project, Resource, Tool } from "../../project/types.ts";
@@ -21,7 +21,7 @@ const writers: Partial<Record<Behaviour, typeof operationFunction>> = {
 
 /** The project with one tool's or resource's request written as own code, which behaves as the request did. */
 export function convertToOwnCode(project: Project, id: string): Result<Project> {
-  const { tools, resources, apiPlan, leftOut } = plan(project, check(project));
+  const { tools, resources, apiPlan, leftOut } = plan(project, errorsOf(project));
   const planned = [...tools, ...resources].find(({ item }) => item.id === id);
   const problem = leftOut.find((each) => each.id === id)?.reason;
   if (!planned && problem) return fail(`Fix this before converting: ${problem}`);
