@@ -34,3 +34,20 @@ export function lastResult<Value>(compute: (text: string) => Value): (text: stri
   let last: { text: string; value: Value } | undefined;
   return (text) => (last?.text === text ? last : (last = { text, value: compute(text) })).value;
 }
+
+const MOST_TEXTS = 10_000;
+
+/** Remembers the results for texts that tend to come again, until there are too many. */
+export function byText<Value extends {}>(
+  compute: (text: string) => Value,
+): (text: string) => Value {
+  const results = new Map<string, Value>();
+  return (text) => {
+    let value = results.get(text);
+    if (value === undefined) {
+      if (results.size >= MOST_TEXTS) results.clear();
+      results.set(text, (value = compute(text)));
+    }
+    return value;
+  };
+}

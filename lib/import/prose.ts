@@ -1,3 +1,4 @@
+import { byText } from "../memo.ts";
 import { paragraphsOf, tableTextOf } from "./markup.ts";
 
 /** Prose up to this length is kept whole, whatever its paragraphs. */
@@ -28,8 +29,8 @@ export function withinLength(text: string): string {
 }
 
 /** Documentation as a model should get it: the first paragraph, with no markup that costs tokens. */
-export function firstParagraph(source: string): string {
+export const firstParagraph = byText((source): string => {
   if (source.length <= SHORT && isPlainLine(source)) return source.trim();
   const paragraphs = plainParagraphs(source);
   return withinLength(paragraphs.slice(0, openingCount(paragraphs)).join(" "));
-}
+});

@@ -1,4 +1,5 @@
 import { isSafe } from "redos-detector";
+import { byText } from "../memo.ts";
 import { linear, linearTest } from "../runtime/schema/linear.ts";
 import { type JsonSchema, subschemasOf } from "../runtime/schema/subschemas.ts";
 import { compilePattern } from "./pattern.ts";
@@ -8,27 +9,20 @@ export type Engine = "native" | "linear" | "timed";
 
 // In steps and not in seconds, so that every machine generates the same server.
 const MOST_STEPS = 300;
-const MOST_REMEMBERED = 10_000;
 
 const ONE = String.raw`(?:\\[^1-9k]|\[(?:\\.|[^\]\\])*\]|[^\\[(){|*+?])`;
-/** Most patterns are single characters in a row, of which only the last repeats freely. */
-const PLAIN = new RegExp(String.raw`^\^(?:${ONE}(?:\{\d+\})?)*(?:(?:[*+?]|\{\d+,\d*\})\$?)?$`);
-
-const engines = new Map<string, Engine>();
+/** Most patterns are single characters in a row, after an optional minus sign. Only the last repeats freely. */
+const PLAIN = new RegExp(
+  String.raw`^\^(?:-\?)?(?:${ONE}(?:\{\d+\})?)*(?:(?:[*+?]|\{\d+,\d*\})\$?)?$`,
+);
 
 /** A pattern that does not compile counts as native. */
-export function engineFor(source: string): Engine {
-  if (engines.size >= MOST_REMEMBERED) engines.clear();
-  const engine = engines.get(source) ?? choose(compilePattern(source));
-  engines.set(source, engine);
-  return engine;
-}
-
-function choose(pattern: RegExp | undefined): Engine {
+export const engineFor = byText((source): Engine => {
+  const pattern = compilePattern(source);
   if (!pattern || PLAIN.test(pattern.source)) return "native";
   if (succeeds(() => isSafe(pattern, { maxSteps: MOST_STEPS }).safe)) return "native";
   return succeeds(() => linearTest(pattern)) ? "linear" : "timed";
-}
+});
 
 function succeeds(attempt: () => unknown): boolean {
   try {

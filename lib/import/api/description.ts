@@ -63,7 +63,7 @@ export type Details = {
 };
 
 /** `path` is dotted, and `about` is what the description says of the field. */
-export type ReplyField = { path: string; type: string; about: string };
+export type ReplyField = { path: string; type: string; about(): string };
 
 export type Serialisation = Pick<Parameter, "style" | "explode" | "allowReserved" | "contentType">;
 

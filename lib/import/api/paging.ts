@@ -92,7 +92,7 @@ function pagingOf(
 
   const flag = field(HAS_MORE, /boolean/)?.path;
   const next = field(NEXT, /string|integer/);
-  const isLink = next && /url|uri|link|href|https?:/i.test(`${next.path} ${next.about}`);
+  const isLink = next && /url|uri|link|href|https?:/i.test(`${next.path} ${next.about()}`);
   const [page, offset] = [slot(PAGE_PARAMETER), slot(OFFSET_PARAMETER)];
   const nextCursor = field(NEXT_CURSOR, /string|integer/);
 

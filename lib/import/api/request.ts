@@ -1,5 +1,4 @@
 import { CONNECTION_HEADER, HTTP_TOKEN } from "../../behaviours/http/request.ts";
-import { annotationsFor } from "../../project/effects.ts";
 import type { HttpRequest, Parameter } from "../../project/types.ts";
 import type { Place } from "../../runtime/api/json.ts";
 import { isJsonType } from "../../runtime/api/media.ts";
@@ -11,13 +10,7 @@ import type { Field, JsonObject, ObjectSchema, Schema } from "../../schema/types
 import { uniqueNames } from "../../unique.ts";
 import { firstParagraph } from "../prose.ts";
 import { bodySlots, holdsBytes, isMultipart, type Slot } from "./body.ts";
-import {
-  wordingOf,
-  type AddNote,
-  type Details,
-  type Input,
-  type Operation,
-} from "./description.ts";
+import type { AddNote, Details, Input, Operation } from "./description.ts";
 import { inputKeys } from "./names.ts";
 import { resultOptions } from "./paging.ts";
 import { readPath, requiresSlash } from "./path.ts";
@@ -46,7 +39,7 @@ const MANAGED_HEADER = /^(content-type|accept-encoding)$/i;
 export function requestOf(
   operation: Operation,
   details: Details,
-  label: string,
+  { label, readOnly }: { label: string; readOnly: boolean },
   context: RequestContext,
   note: AddNote,
 ): Built {
@@ -133,7 +126,6 @@ export function requestOf(
     };
   }
   const bodyOptional = body && !body.required && (isOptionalBody || needed.length === 0);
-  const { readOnly } = annotationsFor(operation.method, wordingOf(operation));
   return {
     input,
     sample,

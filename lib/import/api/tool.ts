@@ -28,8 +28,9 @@ export function toolOf(
   const { method } = operation;
   const { apiId, servers, settings, replyReader } = context;
   const details = withoutCredentialInputs(operation.details(note), note);
-  const { input, sample, request } = requestOf(operation, details, name, context, note);
   const annotations = annotationsFor(method, wordingOf(operation));
+  const about = { label: name, readOnly: annotations.readOnly };
+  const { input, sample, request } = requestOf(operation, details, about, context, note);
   const credentialOf = (scheme: Scheme): string =>
     settings.credential(withUrls(scheme, (url) => servers.tokenUrl(url, note)));
 

@@ -13,15 +13,22 @@ function partsOf(schema: Json | undefined, api: OpenApi, seen = new Set<Json>())
   if (schema === undefined || seen.has(schema) || seen.size > MOST_FIELDS) return [];
   seen.add(schema);
   const part = follow(schema, api, () => {}) ?? {};
+  if (!part.allOf && !part.oneOf && !part.anyOf) return [part];
   const inner = [part.allOf, part.oneOf, part.anyOf].flatMap(asList);
   return [part, ...inner.flatMap((each) => partsOf(each, api, seen))];
 }
 
+function typeOf({ type, items }: JsonObject): Json | undefined {
+  if (items) return "array";
+  return (Array.isArray(type) ? type : [type ?? undefined]).find((each) => each !== "null");
+}
+
 function fieldAt(path: string, parts: JsonObject[]): ReplyField {
-  const types = parts.flatMap(({ type, items }) => (items ? "array" : [type ?? []].flat()));
-  const [type] = types.filter((each) => each !== "null");
-  const about = parts.flatMap(({ description, format, example }) => [description, format, example]);
-  return { path, type: asText(type), about: about.map(asText).join(" ") };
+  const about = (): string =>
+    parts
+      .flatMap(({ description, format, example }) => [description, format, example].map(asText))
+      .join(" ");
+  return { path, type: asText(parts.map(typeOf).find((type) => type !== undefined)), about };
 }
 
 /** What a reply declares outside its lists, outermost first. The reply itself has the path "". */
