@@ -1,9 +1,12 @@
+import { hash } from "node:crypto";
 import { dirname } from "node:path";
 import { troubleWithCount } from "../check/registrations/listing.ts";
 import { type Compilation, compile } from "../compile.ts";
 import { RECORD_FILE } from "../emit/project/record.ts";
+import { takeSha256From } from "../hash.ts";
 import { Failure, printable } from "./failure.ts";
 import type { DesignOptions } from "./folder-design.ts";
+import { rememberedAddress } from "./import.ts";
 import { readInput } from "./input.ts";
 import { counted } from "../counted.ts";
 import { awaitFolder, lockFolder } from "./lock.ts";
@@ -11,10 +14,19 @@ import { problemLine } from "./problems.ts";
 import { startProgress } from "./progress.ts";
 import { openDestination, recoverFolder, type WriteOptions, writeFolder } from "./write-folder.ts";
 
+takeSha256From((text) => hash("sha256", text));
+
 export type GenerateOptions = DesignOptions & WriteOptions & { allowPartial?: boolean };
 
-/** Writes a project's files. Says whether nothing is left that needs attention. */
-export async function generate(path: string, options: GenerateOptions): Promise<boolean> {
+/**
+ * Writes a project's files. Says whether nothing is left that needs attention. With nothing given,
+ * it reads the address that the folder's project was imported from.
+ */
+export async function generate(
+  given: string | undefined,
+  options: GenerateOptions,
+): Promise<boolean> {
+  const path = given ?? rememberedAddress(options);
   const progress = startProgress();
   const isZip = /\.zip$/i.test(options.out);
   const root = isZip ? dirname(options.out) : options.out;

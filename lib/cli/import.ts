@@ -3,6 +3,7 @@ import { addCommands, withoutRepeats } from "../import/add-commands.ts";
 import { liveImports } from "../import/reimport/record.ts";
 import { conflictsIn } from "../import/reimport/report.ts";
 import { readFolder } from "../import/folder.ts";
+import { readAddress } from "../import/from-address.ts";
 import { groupNotes } from "../import/notes.ts";
 import { NOT_A_DESCRIPTION, readImport } from "../import/read.ts";
 import { selectOperations } from "../import/select.ts";
@@ -43,7 +44,6 @@ export function importText(path: string, text: string, flags: ImportFlags): Impo
 }
 
 export async function importAddress(address: string, flags: ImportFlags): Promise<ImportedInput> {
-  const { readAddress } = await import("../import/from-address.ts");
   // A query or a login may be a secret, and messages start with this.
   return build(
     address.replace(/(?<=\/\/)[^/]*@|[?#].*/g, ""),

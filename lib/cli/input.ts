@@ -1,12 +1,17 @@
+import { withFilesFolders } from "../edit/follow/api-options.ts";
 import { isAddress, isZip } from "../import/kinds.ts";
 import { isSql } from "../import/sql/files.ts";
 import type { Note } from "../import/types.ts";
+import { designIn } from "../output/ownership.ts";
 import { hasUncheckedQuery } from "../project/databases.ts";
-import { isProjectText, readProject } from "../project/load/load.ts";
+import { isProjectText } from "../project/load/load.ts";
 import type { DatabaseEngine, Project, Server, SignIn } from "../project/types.ts";
 import { Failure } from "./failure.ts";
+import { readGivenSchema, withGivenSchema } from "./graphql.ts";
+import { importAddress, importText, importZip } from "./import.ts";
 import type { ImportFlags } from "./reimport.ts";
 import { readBytes, textOf } from "./read-text.ts";
+import { importSql, withGivenTables, withQueriesChecked } from "./sql.ts";
 import { migrationsAt, sqliteFileAt } from "./sql-files.ts";
 
 export type InputOptions = ImportFlags &
@@ -55,29 +60,24 @@ export async function readInput(path: string, options: InputOptions): Promise<In
   const project = { ...input.project, server };
   if (!options.files) return { ...input, project };
   if (project.apis.length === 0) throw new Failure("--files is for a project that calls an API.");
-  const { withFilesFolders } = await import("../edit/follow/api-options.ts");
   return { ...input, project: withFilesFolders(project) };
 }
 
 async function readAnyKind(path: string, given: InputOptions): Promise<Input> {
   const withGraphql = async (): Promise<ImportFlags> => {
-    const schema =
-      given.schema && (await (await import("./graphql.ts")).readGivenSchema(given.schema));
+    const schema = given.schema && (await readGivenSchema(given.schema));
     return { ...given, graphql: { schema, endpoint: given.baseUrl } };
   };
-  if (isAddress(path))
-    return (await import("./import.ts")).importAddress(path, await withGraphql());
+  if (isAddress(path)) return importAddress(path, await withGraphql());
   const migrations = migrationsAt(path);
-  if (migrations) return (await import("./sql.ts")).importSql(path, migrations, given);
+  if (migrations) return importSql(path, migrations, given);
   const bytes = readBytes(path);
-  if (isZip(bytes))
-    return (await import("./import.ts")).importZip(path, bytes, await withGraphql());
+  if (isZip(bytes)) return importZip(path, bytes, await withGraphql());
   const database = sqliteFileAt(path, bytes);
-  if (database) return (await import("./sql.ts")).importSql(path, [database], given);
+  if (database) return importSql(path, [database], given);
   const text = textOf(bytes, path);
-  if (isSql(text, path)) return (await import("./sql.ts")).importSql(path, [{ path, text }], given);
-  if (!isProjectText(text))
-    return (await import("./import.ts")).importText(path, text, await withGraphql());
+  if (isSql(text, path)) return importSql(path, [{ path, text }], given);
+  if (!isProjectText(text)) return importText(path, text, await withGraphql());
 
   const { name, baseUrl, all, include, exclude, outputSchemas, keepMine, takeApi } = given;
   if (name ?? baseUrl ?? all ?? include ?? exclude ?? outputSchemas ?? keepMine ?? takeApi) {
@@ -85,12 +85,10 @@ async function readAnyKind(path: string, given: InputOptions): Promise<Input> {
       `${path} is a project file. Of the import's options, only --search and --schema apply to one.`,
     );
   }
-  const loaded = readProject(text);
+  const loaded = designIn(text);
   if (!loaded.ok) throw new Failure(`${path}: ${loaded.message}`);
   const { project, report } = await withSchemaOption(loaded.value, given);
-  const checked = hasUncheckedQuery(project)
-    ? await (await import("./sql.ts")).withQueriesChecked(project)
-    : project;
+  const checked = hasUncheckedQuery(project) ? await withQueriesChecked(project) : project;
   return { project: checked, projectText: text, ...(report.length > 0 && { report }) };
 }
 
@@ -100,7 +98,6 @@ async function withSchemaOption(
 ): Promise<{ project: Project; report: string[] }> {
   if (!schema) return { project, report: [] };
   if (project.databases?.length && !isAddress(schema) && !/\.(json|graphqls?|gql)$/i.test(schema))
-    return (await import("./sql.ts")).withGivenTables(project, schema, database);
-  const { readGivenSchema, withGivenSchema } = await import("./graphql.ts");
+    return withGivenTables(project, schema, database);
   return withGivenSchema(project, await readGivenSchema(schema));
 }

@@ -155,10 +155,9 @@ commandWithInput("generate", "[file]")
   .action(async (given: string | undefined, options: GenerateOptions & { refetch?: true }) => {
     if ((given === undefined) === (options.refetch === undefined))
       throw new Failure("Give a file, an address or --refetch, and only one of them.");
-    const file = given ?? (await import("./import.ts")).rememberedAddress(options);
     const { generate } = await import("./generate.ts");
     tuneForOneRun();
-    if (!(await generate(file, options))) process.exitCode = 1;
+    if (!(await generate(given, options))) process.exitCode = 1;
   });
 
 commandWithInput("check")

@@ -10,8 +10,8 @@ import { breaksClients, conflictsIn, type Revision } from "../import/reimport/re
 import type { Filters } from "../import/select.ts";
 import type { Import, ImportInput, ImportOptions } from "../import/types.ts";
 import type { Held } from "../output/history.ts";
+import { designIn } from "../output/ownership.ts";
 import { PROJECT_FILE } from "../project/choices.ts";
-import { readProject } from "../project/load/load.ts";
 import type { Project } from "../project/types.ts";
 import { fail, type Result } from "../result.ts";
 import { Failure } from "./failure.ts";
@@ -31,7 +31,7 @@ export function heldProject(out: string | undefined): Held | undefined {
   const path = join(out, PROJECT_FILE);
   if (!existsSync(path) || !existsSync(join(out, RECORD_FILE))) return undefined;
   const projectText = textOf(readBytes(path), path);
-  const loaded = readProject(projectText);
+  const loaded = designIn(projectText);
   if (!loaded.ok) throw new Failure(`${path}: ${loaded.message}`);
   return { project: loaded.value, projectText };
 }

@@ -56,7 +56,8 @@ export function readRecord(disk: Disk): Result<GenerationRecord | undefined> {
   return ok({ ...record, files: Object.fromEntries(files) });
 }
 
-const designIn = lastResult(readProject);
+/** One run asks for the design of the same file at several steps. */
+export const designIn = lastResult(readProject);
 
 /** The design in a folder's mcp-project.json, or undefined if it has none. */
 export function heldDesign(disk: Disk): Result<Held | undefined> {

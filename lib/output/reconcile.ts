@@ -4,6 +4,7 @@ import {
   printRecord,
   RECORD_FILE,
   type RecordedFile,
+  recordOf,
 } from "../emit/project/record.ts";
 import { hashText } from "../hash.ts";
 import { once } from "../memo.ts";
@@ -37,7 +38,8 @@ export function reconcile(
   projectText?: string,
 ): Reconciled {
   const draft = new Draft(disk);
-  const files = generated.files.filter(({ path }) => path !== RECORD_FILE && path !== LOCKFILE);
+  const recorded = generated.files.filter(({ path }) => path !== RECORD_FILE);
+  const files = recorded.filter(({ path }) => path !== LOCKFILE);
   const leftOut = new Set(generated.leftOut.map(({ id }) => id));
   const unclaimed = new Map(Object.entries(record?.files ?? {}));
   unclaimed.delete(LOCKFILE);
@@ -65,11 +67,10 @@ export function reconcile(
     settle(draft, file, sources.get(file), { manifest: record?.manifest, projectText, renames });
   }
 
-  const textAt = (path: string): string | undefined =>
-    generated.files.find((file) => file.path === path)?.text();
-  settleLockfile(draft, textAt(LOCKFILE), record?.files[LOCKFILE]?.hash);
+  const lockfile = recorded.find(({ path }) => path === LOCKFILE);
+  settleLockfile(draft, lockfile?.text(), record?.files[LOCKFILE]?.hash);
 
-  const fresh = JSON.parse(textAt(RECORD_FILE) as string) as GenerationRecord;
+  const fresh = recordOf(recorded);
   const next = printRecord({
     ...fresh,
     history: record?.history,

@@ -45,21 +45,22 @@ export function printRecord({ generator, files, manifest, history }: GenerationR
   return json({ generator, files: sortedByKey(Object.entries(files)), manifest, history });
 }
 
-export function recordFile(files: readonly GeneratedFile[]): GeneratedFile {
-  return file(RECORD_FILE, () => {
-    const entries = files.map((entry): [string, RecordedFile] => [
-      entry.path,
-      {
-        hash: hashText(entry.text()),
-        ...(entry.ownerId !== undefined && { id: entry.ownerId, role: entry.role }),
-        ...(!UNHASHED.has(entry.path) && { lines: lineHashes(entry.text()) }),
-      },
-    ]);
-    const manifest = files.find(({ path }) => path === "package.json");
-    return printRecord({
-      generator: generatorVersion,
-      files: Object.fromEntries(entries),
-      manifest: manifest && JSON.parse(manifest.text()),
-    });
-  });
+export const recordFile = (files: readonly GeneratedFile[]): GeneratedFile =>
+  file(RECORD_FILE, () => printRecord(recordOf(files)));
+
+export function recordOf(files: readonly GeneratedFile[]): GenerationRecord {
+  const entries = files.map((entry): [string, RecordedFile] => [
+    entry.path,
+    {
+      hash: hashText(entry.text()),
+      ...(entry.ownerId !== undefined && { id: entry.ownerId, role: entry.role }),
+      ...(!UNHASHED.has(entry.path) && { lines: lineHashes(entry.text()) }),
+    },
+  ]);
+  const manifest = files.find(({ path }) => path === "package.json");
+  return {
+    generator: generatorVersion,
+    files: Object.fromEntries(entries),
+    manifest: manifest && JSON.parse(manifest.text()),
+  };
 }
