@@ -1,5 +1,6 @@
 // Uploads from, and downloads to, the one folder that a setting names.
-import { constants, open, realpath, writeFile } from "node:fs/promises";
+import { createHash } from "node:crypto";
+import { constants, mkdir, open, realpath, writeFile } from "node:fs/promises";
 import { basename, extname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import type { Context } from "../core/context.ts";
@@ -10,7 +11,7 @@ import type { Reply } from "./reply.ts";
 import type { SavedReply } from "./results.ts";
 import { isGiven } from "./styles.ts";
 
-type CallContext = Pick<Context, "signal" | "settings">;
+type CallContext = Pick<Context, "signal" | "settings" | "caller">;
 
 type Upload = {
   /** The name of the input for the content, which a message may have to give. */
@@ -47,8 +48,13 @@ async function folderOf(setting: string, context: CallContext): Promise<string> 
   const folder = requireSetting(context, setting);
   // A host starts a server in any folder, so a relative path could open up any.
   const real = isAbsolute(folder) && (await realpath(folder).catch(() => undefined));
-  if (real) return real;
-  throw new Error(`The setting ${setting} must be the absolute path of a folder that exists.`);
+  if (!real)
+    throw new Error(`The setting ${setting} must be the absolute path of a folder that exists.`);
+  if (!context.caller) return real;
+  // One caller's download must not become another's upload. An id can be any text.
+  const own = join(real, createHash("sha256").update(context.caller.id).digest("hex").slice(0, 32));
+  await mkdir(own, { recursive: true });
+  return own;
 }
 
 async function readInside(folder: string, path: string, setting: string): Promise<Uint8Array> {
