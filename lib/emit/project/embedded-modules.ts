@@ -37,7 +37,7 @@ export function embeddedModules(
       .map((entry) => [entry.path, entry]),
   );
   const wanted = new Set([...ENTRY_POINTS, ...moreEntryPoints]);
-  if (plan.features.loadsLazily) wanted.add("scripts/tool-list.ts");
+  if (plan.features.loadsLazily) wanted.add("scripts/tool-list.ts").add("scripts/list-tools.ts");
   if (viewsOf(plan).length > 0) wanted.add("scripts/views.ts");
   for (const { imports } of modules) for (const path of imports) wanted.add(path);
   const found: Module[] = [];

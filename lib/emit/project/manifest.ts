@@ -20,6 +20,7 @@ export type Manifest = {
   scripts: Record<string, string>;
   dependencies: Record<string, string>;
   devDependencies: Record<string, string>;
+  allowScripts: Record<string, boolean>;
 };
 
 export function inspectorCommand({ servesStdio }: Plan): string {
@@ -49,7 +50,8 @@ export function manifest(plan: Plan, modules: readonly Module[]): Manifest {
     type: "module",
     engines: { node: `>=${plan.target.node}` },
     scripts: {
-      build: "tsx scripts/build.ts",
+      // The tsx command would start Node twice.
+      build: "node --import tsx scripts/build.ts",
       start: "node dist/index.js",
       dev: "tsx scripts/dev.ts",
       call: "tsx scripts/call.ts",
@@ -63,6 +65,8 @@ export function manifest(plan: Plan, modules: readonly Module[]): Manifest {
     },
     dependencies: sortedByKey(runtime),
     devDependencies: sortedByKey(development),
+    // npm warns of an install script that is neither allowed nor denied. esbuild works without its own.
+    allowScripts: { esbuild: false },
   };
 }
 

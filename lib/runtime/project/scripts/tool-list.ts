@@ -1,5 +1,7 @@
+import { once } from "node:events";
 import { rm } from "node:fs/promises";
 import { fileURLToPath } from "node:url";
+import { Worker } from "node:worker_threads";
 import { build, type BuildOptions } from "esbuild";
 
 /** Lists the tools now, so that the server can answer tools/list without loading any of them. */
@@ -7,7 +9,7 @@ export async function define(options: BuildOptions): Promise<Record<string, stri
   const lister = new URL("../dist/list-tools.js", import.meta.url);
   await build({
     ...options,
-    entryPoints: ["src/server.ts"],
+    entryPoints: ["scripts/list-tools.ts"],
     outfile: fileURLToPath(lister),
     plugins: [
       {
@@ -23,11 +25,9 @@ export async function define(options: BuildOptions): Promise<Record<string, stri
       },
     ],
   });
-  const { tools } = (await import(lister.href)) as typeof import("../src/server.stand-in.ts");
-  await rm(lister);
-  const literal = (list: unknown): string => JSON.stringify(JSON.stringify(list));
-  return {
-    BUILT_TOOL_LIST: literal(await tools.list()),
-    BUILT_FRONT: literal(await tools.front()),
-  };
+  // The thread has no tsx, which would take longer to load the bundle than that takes to run.
+  const thread = new Worker(lister, { execArgv: [] });
+  const [constants] = (await once(thread, "message")) as [Record<string, string>];
+  await Promise.all([thread.terminate(), rm(lister)]);
+  return constants;
 }
