@@ -12,7 +12,7 @@ import type { Row } from "./report.ts";
 import { inTurn, timed } from "./sample.ts";
 
 type Each<Value> = Record<keyof typeof names, Value>;
-type Figured<Value> = Omit<Each<Value>, "generator"> & { generator?: Value };
+type Figured<Value> = { ours: Value; generator?: Value; fastmcp: Value };
 
 async function drive<Kind extends keyof Figures, Servers extends object>(
   kind: Kind,
@@ -42,7 +42,7 @@ function besideBest<Key extends string>(
 export async function* server(commandLine: CommandLine): AsyncIterable<Row> {
   const ways = await contenders(commandLine);
   await using folder = await temporaryFolder();
-  const servers: Each<string[]> = { ours: [], generator: [], fastmcp: [] };
+  const servers: Each<string[]> = { ours: [], generator: [], fastmcp: [], floor: [] };
 
   function prepare(rounds: number, wish: Omit<Wish, "dir">): Promise<Each<{ ms: number }>> {
     const afresh = (name: keyof typeof names) => async (): Promise<{ ms: number }> => {
@@ -54,6 +54,7 @@ export async function* server(commandLine: CommandLine): AsyncIterable<Row> {
       ours: afresh("ours"),
       generator: afresh("generator"),
       fastmcp: afresh("fastmcp"),
+      floor: afresh("floor"),
     });
   }
 
@@ -72,13 +73,21 @@ export async function* server(commandLine: CommandLine): AsyncIterable<Row> {
     }
     const what = `Start to first tools/list, ${input.name}`;
     yield { what, unit: "ms", ...besideBest(start, "ms"), goal: 1 / 3 };
+    if (input !== few) continue;
+    const against: Row["against"] = [names.generator, whole("generator")];
+    yield { what: "Floor, install, build and start", unit: "ms", ours: whole("floor"), against };
+    yield { what: "Floor, start", unit: "ms", ...besideBest(start, "ms"), ours: start.floor.ms };
   }
 
   for (const transport of ["http", "stdio"] as const) {
     await prepare(1, { input: many.path, transport });
     // The generator's HTTP server ends with an uncaught error after its first request.
-    const { ours, fastmcp } = servers;
-    const used = await drive(transport, transport === "http" ? { ours, fastmcp } : servers);
+    const { ours, generator, fastmcp } = servers;
+    const used = await drive(transport, {
+      ours,
+      fastmcp,
+      ...(transport === "stdio" && { generator }),
+    });
     const what = `CPU for a call to an API, ${transport}`;
     yield { what, unit: "ms", ...besideBest(used, "cpu"), goal: 0.5 };
     const memory = besideBest(used, "memory");
