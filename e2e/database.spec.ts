@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import type { Page } from "@playwright/test";
+import Sqlite from "libsql";
 import { dialog, drop, fileWith, finish, open } from "./import.ts";
 import { result, run, tab } from "./try.ts";
 import {
@@ -115,6 +116,36 @@ test("a saved example holds the rows that are ticked, and no others", async ({ p
   expect(JSON.parse(text).tools.at(-1)).toMatchObject({
     examples: [{ result: { structuredContent: { rows: [{ id: 7, name: "Bo" }] } } }],
   });
+});
+
+test("a SQLite file comes with its log, and a table that is made from values is saved without them", async ({
+  page,
+}) => {
+  const path = fileWith("live.db", "");
+  const db = new Sqlite(path);
+  db.exec("CREATE TABLE early (a); PRAGMA journal_mode = WAL; CREATE TABLE late (b)");
+  await open(page);
+  await drop(page, path, `${path}-wal`);
+  await expect(dialog(page)).toContainText("List the table late");
+  await finish(page);
+
+  await button(editor(page), "Schema").click();
+  await field(page, "Files of the schema").setInputFiles(path);
+  await expect(page.getByText("a file that ends in -wal")).toBeVisible();
+  await expect(editor(page)).toContainText("1 table");
+  await field(page, "Files of the schema").setInputFiles([path, `${path}-wal`]);
+  await expect(editor(page)).toContainText("2 tables");
+  db.close();
+
+  await writeCode(
+    page,
+    "Schema as SQL",
+    "CREATE TABLE pay AS SELECT 'Ann' AS who, 7654321 AS sum;",
+  );
+  await expect(page.getByText("Its rows are kept for Try")).toBeVisible();
+  const text = await saved(page);
+  expect(text).toContain("CREATE TABLE pay (who, sum)");
+  expect(text).not.toMatch(/Ann|7654321/);
 });
 
 const SCRIPT = `CREATE TABLE notes (id INTEGER PRIMARY KEY AUTOINCREMENT, body TEXT NOT NULL, api_token TEXT);

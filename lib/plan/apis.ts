@@ -1,15 +1,12 @@
 import { memoize } from "../memo.ts";
-import { apiStems } from "../project/api-stems.ts";
 import type { Api, Database, Setting } from "../project/types.ts";
 import { uniqueNames } from "../unique.ts";
 import { camelName, type Name } from "./names.ts";
 import { type DatabasePlan, planDatabases } from "./databases.ts";
+import { type ServiceFile, serviceFiles } from "./service-files.ts";
 import { databasesOf } from "../project/databases.ts";
 
-export type PlannedApi = {
-  item: Api;
-  path: string;
-  constantName: Name;
+export type PlannedApi = ServiceFile<Api> & {
   /** What the code calls each credential, by id. */
   credentialNames: ReadonlyMap<string, Name>;
 };
@@ -23,25 +20,12 @@ export type ApiPlan = {
 
 const planWithNames = memoize(
   (apis: readonly Api[], settingNames: string, databases: readonly Database[]): ApiPlan => {
-    const uniqueConstant = uniqueNames();
-    uniqueConstant("createApi");
-    const planned = apis.map((item): [string, PlannedApi] => {
-      const stem = apiStems(apis).get(item.id) ?? "api";
-      const uniqueCredential = uniqueNames();
-      return [
-        item.id,
-        {
-          item,
-          path: `src/apis/${stem}.ts`,
-          constantName: uniqueConstant(camelName(stem === "api" ? stem : `${stem}_api`, "api")),
-          credentialNames: new Map(
-            item.credentials.map(({ id, name }) => [
-              id,
-              uniqueCredential(camelName(name, "credential")),
-            ]),
-          ),
-        },
-      ];
+    const planned = serviceFiles(apis, "api", "createApi").map((file): [string, PlannedApi] => {
+      const unique = uniqueNames();
+      const credentialNames = new Map(
+        file.item.credentials.map(({ id, name }) => [id, unique(camelName(name, "credential"))]),
+      );
+      return [file.item.id, { ...file, credentialNames }];
     });
     return {
       apis: new Map(planned),

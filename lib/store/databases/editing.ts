@@ -29,17 +29,22 @@ export function chooseDatabase(path: PathTo<Query>, id?: string): void {
   if (!id) reveal(["databases", databasesOf(currentProject()).length - 1]);
 }
 
+/** By database. One that waits for the engine must not replace one that came after it. */
+const lastScripts = new Map<string, symbol>();
+
 /** Takes a whole script as a database's schema. Its rows never enter the project, not even its undo steps. */
 async function takeScript(id: string, given: string, stated?: DatabaseEngine): Promise<void> {
   const find = (): Database | undefined =>
     databasesOf(currentProject()).find((each) => each.id === id);
+  const turn = Symbol();
+  lastScripts.set(id, turn);
   const found = engineOf(given, find()?.engine);
   const engine = stated ?? (found.ok ? found.value : (find()?.engine ?? "postgres"));
   const [script = given] = sortScript(given, engine).schema.some((each) => hidesRows(each, engine))
     ? await withEngine(({ call }) => call("withRowsApart", { schema: given, engine }))
     : [];
   const database = find();
-  if (!database) return;
+  if (!database || lastScripts.get(id) !== turn) return;
   const index = databasesOf(currentProject()).indexOf(database);
   const { schema, rows, ignored } = sortScript(script, engine);
   const isPlain = rows.length + ignored.length === 0;
