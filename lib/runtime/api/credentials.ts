@@ -162,6 +162,7 @@ export function withGrants(request: Outgoing, grants: Grant[]): Outgoing {
 /** A redirect or a link to the next page may repeat the key, or its masked form. */
 function withoutQueryGrants(url: URL, grants: Grant[]): URL {
   const names = grants.filter((grant) => grant.in === "query").map((grant) => grant.name);
+  if (names.length === 0) return url;
   return withoutPairs(url, (pair) => names.some((name) => new URLSearchParams(pair).has(name)));
 }
 

@@ -2,18 +2,33 @@ import { maxResultChars } from "../core/environment.ts";
 import { isRecord } from "./json.ts";
 
 /** Keeps only the fields that dotted paths name. A path goes through lists, and "*" is any key. */
-export function keepFields(value: unknown, paths: string[]): unknown {
-  if (Array.isArray(value)) return value.map((item) => keepFields(item, paths));
-  if (!isRecord(value)) return value;
-  const kept = Object.entries(value).flatMap(([key, item]): [string, unknown][] => {
-    if (paths.includes(key) || paths.includes("*")) return [[key, item]];
-    // Matched by prefix, because a key such as "@odata.nextLink" has dots of its own.
-    const below = [`${key}.`, "*."].flatMap((prefix) =>
-      paths.filter((path) => path.startsWith(prefix)).map((path) => path.slice(prefix.length)),
-    );
-    return below.length > 0 ? [[key, keepFields(item, below)]] : [];
-  });
-  return Object.fromEntries(kept);
+export const keepFields = (value: unknown, paths: string[]): unknown => keeperOf(paths)(value);
+
+type Keeper = (value: unknown) => unknown;
+
+function keeperOf(paths: string[]): Keeper {
+  // The items of a list repeat their keys, so each key is matched once.
+  const byKey = new Map<string, Keeper | undefined>();
+  return function keep(value): unknown {
+    if (Array.isArray(value)) return value.map(keep);
+    if (!isRecord(value)) return value;
+    const kept: [string, unknown][] = [];
+    for (const key of Object.keys(value)) {
+      if (!byKey.has(key)) byKey.set(key, keeperBelow(key, paths));
+      const keepBelow = byKey.get(key);
+      if (keepBelow) kept.push([key, keepBelow(value[key])]);
+    }
+    return Object.fromEntries(kept);
+  };
+}
+
+function keeperBelow(key: string, paths: string[]): Keeper | undefined {
+  if (paths.includes(key) || paths.includes("*")) return (whole) => whole;
+  // Matched by prefix, because a key such as "@odata.nextLink" has dots of its own.
+  const below = [`${key}.`, "*."].flatMap((prefix) =>
+    paths.filter((path) => path.startsWith(prefix)).map((path) => path.slice(prefix.length)),
+  );
+  return below.length > 0 ? keeperOf(below) : undefined;
 }
 
 /** Whether it has no value at all in it. An empty list is a value. */
@@ -51,7 +66,8 @@ export function describeChoice(value: unknown): string {
   let room = roomForPaths();
   const places: [prefix: string, value: unknown][] = [["", value]];
   for (const [prefix, inner] of places) {
-    for (const record of [inner].flat().slice(0, ITEMS_READ).filter(isRecord)) {
+    const items: unknown[] = Array.isArray(inner) ? inner.slice(0, ITEMS_READ) : [inner];
+    for (const record of items.filter(isRecord)) {
       for (const [key, item] of Object.entries(record)) {
         const path = prefix + key;
         if (!paths.has(path)) room -= path.length + 2;

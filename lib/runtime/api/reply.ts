@@ -133,13 +133,18 @@ export function parseOrKeep(text: string): unknown {
 
 function maskData(data: unknown, mask: Mask, maskKey: Mask): unknown {
   if (typeof data === "string") return mask(data);
-  if (typeof data === "number")
-    return mask(String(data)) === String(data) ? data : mask(String(data));
-  if (!Array.isArray(data) && !isRecord(data)) return data;
+  if (typeof data === "number") {
+    const digits = String(data);
+    return mask(digits) === digits ? data : mask(digits);
+  }
   // In place, since a copy of a large reply would double its memory.
-  const parts = data as Record<string | number, unknown>;
-  const keys = Array.isArray(data) ? data.keys() : Object.keys(data);
-  for (const key of keys) parts[key] = maskData(parts[key], mask, maskKey);
-  if (!Array.isArray(keys) || keys.every((key) => maskKey(key) === key)) return data;
-  return Object.fromEntries(keys.map((key) => [maskKey(key), parts[key]]));
+  if (Array.isArray(data)) data.forEach((item, at) => (data[at] = maskData(item, mask, maskKey)));
+  if (!isRecord(data)) return data;
+  let hasSecretKey = false;
+  for (const key in data) {
+    data[key] = maskData(data[key], mask, maskKey);
+    hasSecretKey ||= maskKey(key) !== key;
+  }
+  if (!hasSecretKey) return data;
+  return Object.fromEntries(Object.entries(data).map(([key, value]) => [maskKey(key), value]));
 }

@@ -92,7 +92,7 @@ export function addCookie(headers: Headers, name: string, value: string): void {
 }
 
 export function addQuery(url: URL, query: string): void {
-  url.search = [url.search.slice(1), query].filter(Boolean).join("&");
+  if (query) url.search = url.search ? `${url.search.slice(1)}&${query}` : query;
 }
 
 function urlOf({ path, params, query }: ApiRequest, baseUrl: URL): URL {

@@ -6,7 +6,7 @@ import { describeHeaders, fileNameOf } from "./headers.ts";
 import { isRecord } from "./json.ts";
 import { isBlank, offerChoice, UNMATCHED } from "./keep.ts";
 import { parseOrKeep, statusOf, type Reply } from "./reply.ts";
-import { shorten, type Cut } from "./shorten.ts";
+import { shorten, type Cut, type Sizes } from "./shorten.ts";
 
 /** The names of the tool's inputs with which a caller gets the rest of a list that was cut. */
 export type Paging = { size?: string; offset?: string; fields?: string };
@@ -126,10 +126,11 @@ function parsedIfLong(data: unknown, room: number): unknown {
 function fitted(reply: Reply, notes: string[], paging: Paging): { value: unknown; cut: string } {
   const room = maxResultChars() - JSON.stringify({ _cut: "", _notes: notes }).length;
   const data = parsedIfLong(reply.data, room);
+  const sizes: Sizes = new Map();
   // The words about a cut need room too, and depend on the cut.
   for (let reserved = 0; ;) {
     const cuts: Cut[] = [];
-    const value = shorten(data, room - reserved, cuts);
+    const value = shorten(data, room - reserved, cuts, sizes);
     const told = describeCuts(cuts, paging, reply.isOfWrite);
     const cut = told && told + offerChoice(paging.fields, data);
     const needed = cut && JSON.stringify(cut).length;

@@ -1,6 +1,7 @@
 // Sends with node:http, which takes a third of the CPU time that fetch takes, and far less memory.
 import http, { type ClientRequest, type IncomingMessage } from "node:http";
 import https from "node:https";
+import { setFlagsFromString } from "node:v8";
 import { decompressed } from "./decompress.ts";
 import { HeaderList } from "./header-list.ts";
 import type { Outgoing } from "./request.ts";
@@ -11,6 +12,10 @@ const POOL = { keepAlive: true, timeout: 4_000 };
 const CONNECT_TIMEOUT_MS = 10_000;
 /** With these, an argument could make one request into two, or send it to another site. */
 const FRAMING = /^(host|content-length|transfer-encoding|connection|keep-alive|upgrade|expect)$/;
+
+// Left alone, V8 takes 25 MB more for new objects once requests keep coming. This is not set at the
+// start, because Node's own modules load more slowly after a flag has changed.
+setFlagsFromString("--semi-space-growth-factor=1");
 
 const plain = new http.Agent(POOL);
 const secure = new https.Agent(POOL);

@@ -99,13 +99,9 @@ function itemsOf(value: unknown): unknown[] {
 /** A list inside the list has commas, which is Swagger's default. OpenAPI 3 leaves that open. */
 function joined({ value, style = "form" }: Parameter, encode: Encode): string {
   const delimiter = DELIMITERS[style];
+  const write = (item: unknown): string => encode(textOf(item));
   return itemsOf(value)
-    .map((item) =>
-      [item]
-        .flat()
-        .map((inner) => encode(textOf(inner)))
-        .join(","),
-    )
+    .map((item) => (Array.isArray(item) ? item.map(write).join(",") : write(item)))
     .join(delimiter === "," ? delimiter : encode(delimiter));
 }
 

@@ -21,6 +21,9 @@ const NAMED_ESCAPES: Record<string, string> = {
   "&quot;": '"',
 };
 const utf8 = new TextDecoder();
+/** A call masks with the same secrets several times, and the next call mostly has them too. */
+const recentForms = new Map<string, Form[]>();
+const MAX_RECENT = 32;
 
 /** Such a secret may be part of ordinary text, so it is masked only where it stands alone. */
 export function isWordLike(secret: string): boolean {
@@ -32,8 +35,10 @@ export function secretMask(secrets: string[], mark = "[secret]"): (text: string)
   const forms = formsOfAll(secrets);
   if (forms.length === 0) return (text) => text;
   const starts = forms.map(([form]) => form.slice(0, START_LENGTH));
+  const shortest = Math.min(...starts.map((start) => start.length));
   return (text) => {
     // A large reply has a million strings, and the full search makes garbage for each.
+    if (text.length < shortest) return text;
     if (!/[%\\&]/.test(text) && !starts.some((start) => text.includes(start))) return text;
     let masked = "";
     let done = 0;
@@ -62,8 +67,14 @@ export function unfinishedLength(text: string, secrets: string[]): number {
 }
 
 function formsOfAll(secrets: string[]): Form[] {
+  const key = JSON.stringify(secrets);
+  let forms = recentForms.get(key);
+  if (forms) return forms;
   const given = secrets.map((secret) => secret.trim()).filter(Boolean);
-  return [...new Map(given.flatMap(formsOf))];
+  forms = [...new Map(given.flatMap(formsOf))];
+  if (recentForms.size === MAX_RECENT) recentForms.clear();
+  recentForms.set(key, forms);
+  return forms;
 }
 
 function formsOf(secret: string): Form[] {
