@@ -1,25 +1,28 @@
 // A schema is saved and shared, and its rows are not. A few statements hold both.
 import { Code } from "./code.ts";
 import { engines } from "./engines/engines.ts";
-import type { Instance, Table } from "./engines/types.ts";
 import { lineAt } from "./mark.ts";
+import type { Opened } from "./open.ts";
 import { type Dialect, isCode, isLiteral, tokensOf } from "./scan.ts";
 import { hidesRows, schemaStatements } from "./script.ts";
-import type { Statement } from "./statements.ts";
+import { select } from "./select.ts";
 
 /** A plain CREATE TABLE and an INSERT. One that made no table only loses its values, and keeps its fault. */
-function createThenInsert(text: string, table: Table | undefined, dialect: Dialect): string {
-  if (!table)
-    return Array.from(tokensOf(text, dialect), (each) =>
+async function createThenInsert(text: string, copy: Omit<Opened, "skipped">): Promise<string> {
+  const code = new Code(text, copy.dialect);
+  const [from, to] = code.tableName(code.outermost("TABLE"));
+  const name = code.tokens
+    .slice(from, to)
+    .map((token) => token.text)
+    .join("");
+  const columns = await select(copy, copy.engine.columnsOf(name, code.unquoted(to - 1)));
+  if (columns.length === 0)
+    return Array.from(tokensOf(text, copy.dialect), (each) =>
       isLiteral(each) ? "NULL" : each.text,
     ).join("");
-  const code = new Code(text, dialect);
-  const [from, to] = code.tableName(code.outermost("TABLE"));
-  const columns = table.columns.map(({ reference, declared }) => `${reference} ${declared}`.trim());
-  const create = `${text.slice(0, code.startOf(to))}(${columns.join(", ")})`;
+  const create = `${text.slice(0, code.startOf(to))}(${columns.flat().join(", ")})`;
   const query = text.slice(code.startOf(code.outermost("AS") + 1)).replace(/\bWITH\s+DATA$/i, "");
-  if (/\bWITH\s+NO\s+DATA$/i.test(query)) return create;
-  return `${create}; INSERT INTO ${text.slice(code.startOf(from), code.startOf(to))}${query}`;
+  return /\bWITH\s+NO\s+DATA$/i.test(query) ? create : `${create}; INSERT INTO ${name} ${query}`;
 }
 
 /** A DO block without its changes of rows, and then those. */
@@ -44,33 +47,22 @@ function blockThenRows(text: string): string {
   return [...rest, ...changes].join("");
 }
 
-async function loadApart(
-  statement: Statement,
-  instance: Instance,
-  dialect: Dialect,
-): Promise<string> {
-  const before = new Set((await instance.tables()).map(({ reference }) => reference));
-  await instance.load([statement], []);
-  if (/^DO\b/.test(statement.head)) return blockThenRows(statement.text);
-  const made = (await instance.tables()).find(({ reference }) => !before.has(reference));
-  return createThenInsert(statement.text, made, dialect);
-}
-
 /** The scripts of one database, with each statement that makes and fills a table as two. */
 export async function withRowsApart(scripts: string[], dialect: Dialect): Promise<string[]> {
   const all = scripts.map((script) => schemaStatements(script, dialect));
   if (!all.flat().some((each) => hidesRows(each, dialect))) return scripts;
   // Only the engine knows the types of a query's columns.
-  const instance = await (await engines[dialect]()).open(scripts.join("\n"));
+  const engine = await engines[dialect]();
+  const instance = await engine.open(scripts.join("\n"));
   const rewritten: string[] = [];
   for (const [index, script] of scripts.entries()) {
     let [text, end] = ["", 0];
     for (const statement of all[index] ?? []) {
-      if (!hidesRows(statement, dialect)) {
-        await instance.load([statement], []);
-        continue;
-      }
-      const apart = await loadApart(statement, instance, dialect);
+      await instance.load([statement], []);
+      if (!hidesRows(statement, dialect)) continue;
+      const apart = /^DO\b/.test(statement.head)
+        ? blockThenRows(statement.text)
+        : await createThenInsert(statement.text, { dialect, engine, instance });
       // A note on a later statement names its line.
       const lost = Math.max(0, lineAt(statement.text, Infinity) - lineAt(apart, Infinity));
       text += script.slice(end, statement.start) + apart + "\n".repeat(lost);

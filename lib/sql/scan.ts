@@ -129,6 +129,8 @@ export function* tokensOf(text: string, dialect: Dialect): Generator<Token> {
 
 export const isCode = ({ kind }: Token): boolean => kind !== "space" && kind !== "comment";
 
+export const quoted = (text: string): string => `'${text.replaceAll("'", "''")}'`;
+
 export const isLiteral = ({ kind }: Token): boolean => kind === "string" || kind === "number";
 
 /** The tokens that are neither space nor a comment. */

@@ -177,7 +177,7 @@ test.each([
 });
 
 test.each([
-  ["sqlite", "CREATE TABLE IF NOT EXISTS pay AS\nSELECT 'private' AS who, 7654 AS n", "who, n"],
+  ["sqlite", "CREATE TABLE IF NOT EXISTS pay AS\nSELECT 'private' AS who, 7654 AS n", '"who", "n"'],
   [
     "postgres",
     "CREATE TABLE public.pay (who, n) AS\nVALUES (varchar 'private', 7654) WITH DATA",

@@ -58,6 +58,8 @@ export type Engine = {
   open(schema: string): Promise<Instance>;
   /** SQL for a column's value as a literal. */
   literalOf(reference: string): string;
+  /** A query for a table's columns, each as CREATE TABLE writes it. `name` has no schema or quotes. */
+  columnsOf(reference: string, name: string): string;
   /** What an INSERT needs before VALUES, to set a key that the database would choose. */
   overriding: string;
   /** What must follow rows with such keys, so that the next key is a free one. */

@@ -1,7 +1,9 @@
 import { messages, PGlite, protocol } from "@electric-sql/pglite";
 import { engineFacts } from "../../../behaviours/sql/engines.ts";
+import { once } from "../../../memo.ts";
 import { pgliteDriver } from "../../../runtime/project/test/pglite-driver.ts";
 import { Code } from "../../code.ts";
+import { quoted } from "../../scan.ts";
 import type { Statement } from "../../statements.ts";
 import type { Engine, Fault, Instance, Prepared } from "../types.ts";
 import { type Catalog, readCatalog } from "./catalog.ts";
@@ -72,8 +74,7 @@ async function prepare(db: PGlite, catalog: Catalog, text: string): Promise<Prep
 
 async function open(schema: string): Promise<Instance> {
   const db = await start(schema);
-  let catalog: Promise<Catalog> | undefined;
-  const known = (): Promise<Catalog> => (catalog ??= readCatalog(db));
+  const catalog = once(() => readCatalog(db));
   const faults = new Map<Statement, Fault>();
 
   async function runAll(statements: Statement[]): Promise<void> {
@@ -91,7 +92,6 @@ async function open(schema: string): Promise<Instance> {
 
   return {
     async load(tables, rows) {
-      catalog = undefined;
       await db.exec(engineFacts.postgres.beforeSchema.join(";"));
       await runAll(tables);
       // Rows come in any order, and are as they should be, so no key is checked and no trigger runs.
@@ -100,18 +100,19 @@ async function open(schema: string): Promise<Instance> {
       await db.exec("RESET ALL");
       return faults;
     },
-    tables: async () => (await known()).tables,
+    tables: async () => (await catalog()).tables,
     prepare: async (text) =>
-      prepare(db, await known(), text).catch((thrown) => faultOf(thrown, text)),
+      prepare(db, await catalog(), text).catch((thrown) => faultOf(thrown, text)),
     driver: pgliteDriver(db),
   };
 }
 
-const quoted = (text: string): string => `'${text.replaceAll("'", "''")}'`;
-
 export const postgres: Engine = {
   open,
   literalOf: (reference) => `quote_nullable(${reference})`,
+  columnsOf: (reference) => `
+    SELECT quote_ident(attname) || ' ' || format_type(atttypid, atttypmod) FROM pg_attribute
+    WHERE attrelid = to_regclass(${quoted(reference)}) AND attnum > 0 ORDER BY attnum`,
   overriding: " OVERRIDING SYSTEM VALUE",
   afterKeys: ({ reference: table, columns }) =>
     columns

@@ -1,5 +1,6 @@
 import initialise, { type Database, type Sqlite3Static } from "@sqlite.org/sqlite-wasm";
 import { once } from "../../../memo.ts";
+import { quoted } from "../../scan.ts";
 import type { Statement } from "../../statements.ts";
 import type { Engine, Fault, Instance, Prepared, Table } from "../types.ts";
 import { readTables, typeNamed } from "./catalog.ts";
@@ -36,12 +37,10 @@ async function open(): Promise<Instance> {
   const db = new sqlite3.oo1.DB(":memory:");
   // Older schemas have "text" for 'text'.
   sqlite3.capi.sqlite3_db_config(db, sqlite3.capi.SQLITE_DBCONFIG_DQS_DDL, 1, 0);
-  let catalog: Table[] | undefined;
-  const tables = (): Table[] => (catalog ??= readTables(db, sqlite3));
+  const tables = once(() => readTables(db, sqlite3));
   return {
     async load(schema, rows) {
       const faults = new Map<Statement, Fault>();
-      catalog = undefined;
       db.exec("PRAGMA foreign_keys = off");
       for (const statement of [...schema, ...rows]) {
         try {
@@ -69,6 +68,8 @@ async function open(): Promise<Instance> {
 export const sqlite: Engine = {
   open,
   literalOf: (reference) => `quote(${reference})`,
+  columnsOf: (_reference, name) =>
+    `SELECT trim(format('"%w" %s', name, type)) FROM pragma_table_info(${quoted(name)})`,
   overriding: "",
   afterKeys: () => [],
   typeNamed,
