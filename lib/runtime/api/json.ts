@@ -17,13 +17,18 @@ export function mapValues(
 
 /** Like `JSON.parse`, but an integer that a number would round becomes a string of its digits. */
 export function parseJson(text: string): unknown {
-  if (!/\d{16}/.test(text)) return JSON.parse(text);
+  return /\d{16}/.test(text) ? parseKeeping(text, isUnsafe) : JSON.parse(text);
+}
+
+export const isUnsafe = (digits: string): boolean =>
+  Math.abs(Number(digits)) > Number.MAX_SAFE_INTEGER;
+
+/** Each long number that `isKept` picks becomes a string of its digits. */
+export function parseKeeping(text: string, isKept: (digits: string) => boolean): unknown {
   let inString = false;
   const exact = text.replace(ESCAPE_QUOTE_OR_LONG_NUMBER, (token) => {
     if (token === '"') inString = !inString;
-    const wouldRound =
-      !inString && /^-?[\d.]+$/.test(token) && Math.abs(Number(token)) > Number.MAX_SAFE_INTEGER;
-    return wouldRound ? `"${token}"` : token;
+    return !inString && /^-?[\d.]+$/.test(token) && isKept(token) ? `"${token}"` : token;
   });
   return JSON.parse(exact);
 }

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { postgres } from "./postgres.ts";
 
-const [TEXT_ARRAY, BOX_ARRAY, BYTES, INSTANT] = [1009, 1020, 17, 1184];
+const [TEXT_ARRAY, BOX_ARRAY, BYTES, INSTANT, JSONB] = [1009, 1020, 17, 1184, 3802];
 const read = (id: number, text) => postgres.readerFor(id, undefined)(text);
 const options = { seed: 7, numRuns: 300 };
 
@@ -20,6 +20,17 @@ test("an array and bytes are read as they were bound", () => {
   );
   expect(read(TEXT_ARRAY, "[0:1]={a,NULL}")).toEqual(["a", null]);
   expect(read(BOX_ARRAY, "{(1,1),(0,0);(2,2),(1,1)}")).toEqual(["(1,1),(0,0)", "(2,2),(1,1)"]);
+});
+
+test("a number in JSON that would be rounded is given as its digits", () => {
+  const kept = ["9007199254740993", "1234567890.123456789012", "-1.000000000000000001"];
+  const plain = [
+    "0.30000000000000004",
+    "2.5000000000000000",
+    "0.000000000000000012",
+    "0.0000000000000000",
+  ];
+  expect(read(JSONB, `[${[...kept, ...plain].join()}]`)).toEqual([...kept, ...plain.map(Number)]);
 });
 
 test.each([

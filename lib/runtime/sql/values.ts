@@ -1,6 +1,6 @@
 // Values on their way to a database and back, such that none is rounded or moved to another zone.
 import { toBytes } from "../api/bytes.ts";
-import { parseJson } from "../api/json.ts";
+import { isUnsafe, parseKeeping } from "../api/json.ts";
 import type { Raw } from "./driver.ts";
 
 export type Read = (value: NonNullable<Raw>) => unknown;
@@ -17,7 +17,14 @@ export function readFloat(value: NonNullable<Raw>): number | string {
   return Number.isFinite(number) ? number : String(value);
 }
 
-export const readJson: Read = (value) => parseJson(String(value));
+const significant = (number: string): string | undefined =>
+  /[1-9](\d*[1-9])?/.exec(number.replace(/\.|e.*/g, ""))?.[0];
+
+const wouldRound = (digits: string): boolean =>
+  isUnsafe(digits) || significant(digits) !== significant(String(Number(digits)));
+
+/** A `numeric` keeps all its digits inside JSON, as in json_agg. */
+export const readJson: Read = (value) => parseKeeping(String(value), wouldRound);
 
 const each =
   (convert: (value: unknown) => unknown) =>
