@@ -8,7 +8,7 @@ import { guessedField } from "./guessed-fields.ts";
 import { describeListing } from "./search-listing.ts";
 import { isTooLong, longTextsOf, repeatedAmong, shortened } from "./short-listing.ts";
 
-/** The short list as JSON, which `npm run build` computes and writes into the bundle. */
+/** The entries that are shortened, as JSON, which `npm run build` writes into the bundle. */
 declare const BUILT_FRONT: string | undefined;
 
 export function shortList(prefix: string): SearchMode<Tool> {
@@ -16,8 +16,8 @@ export function shortList(prefix: string): SearchMode<Tool> {
   const lists = new WeakMap<Tool[], Tool[]>();
   function shorten(tools: Tool[]): Tool[] {
     if (typeof BUILT_FRONT === "string") {
-      const shown = new Set([...tools, describer].map(({ name }) => name));
-      return (JSON.parse(BUILT_FRONT) as Tool[]).filter(({ name }) => shown.has(name));
+      const built = new Map((JSON.parse(BUILT_FRONT) as Tool[]).map((tool) => [tool.name, tool]));
+      return [...tools.map((tool) => built.get(tool.name) ?? tool), describer];
     }
     const repeated = repeatedAmong(tools.map(longTextsOf));
     return [...tools.map((tool) => shortened(tool, repeated, describer.name)), describer];

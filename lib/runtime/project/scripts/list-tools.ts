@@ -2,9 +2,12 @@
 import { parentPort } from "node:worker_threads";
 import { tools } from "../src/server.stand-in.ts";
 
-const literal = (list: unknown): string => JSON.stringify(JSON.stringify(list));
+const asJson = (list: object[]): string[] => list.map((tool) => JSON.stringify(tool));
+const literal = (entries: Iterable<string>): string => JSON.stringify(`[${[...entries].join()}]`);
 
+const whole = new Set(asJson(await tools.list()));
 parentPort?.postMessage({
-  BUILT_TOOL_LIST: literal(await tools.list()),
-  BUILT_FRONT: literal(await tools.front()),
+  BUILT_TOOL_LIST: literal(whole),
+  // Each start reads both, so the second repeats nothing.
+  BUILT_FRONT: literal(asJson(await tools.front()).filter((entry) => !whole.has(entry))),
 });
