@@ -4,7 +4,7 @@ import { build, type BuildOptions } from "esbuild";
 import { copyEngineFiles, engineFilesAt } from "./engine-files.ts";
 import { notices, NOTICES_FILE, packagesOf } from "./notices.ts";
 
-export const forNode = {
+const forNode = {
   absWorkingDir: join(import.meta.dirname, ".."),
   bundle: true,
   minifyWhitespace: true,
@@ -15,7 +15,7 @@ export const forNode = {
   mainFields: ["module", "main"],
 } satisfies BuildOptions;
 
-const asModule = {
+export const asModule = {
   ...forNode,
   format: "esm",
   metafile: true,

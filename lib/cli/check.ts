@@ -4,11 +4,13 @@ import { describeError } from "./failure.ts";
 import { type Input, type InputOptions, readInput } from "./input.ts";
 import { counted } from "../counted.ts";
 import { problemLine } from "./problems.ts";
+import { tuneForOneRun } from "./tune.ts";
 
 export type CheckOptions = InputOptions & { json?: boolean };
 
 /** Prints a project's problems. Says whether it is free of errors. */
 export async function check(path: string, options: CheckOptions): Promise<boolean> {
+  tuneForOneRun();
   if (options.json) return checkAsJson(path, options);
   const { project, report } = await readInput(path, options);
   if (report) console.log(report.join("\n"));

@@ -1,9 +1,7 @@
-import { hash } from "node:crypto";
 import { dirname } from "node:path";
 import { troubleWithCount } from "../check/registrations/listing.ts";
 import { type Compilation, compile } from "../compile.ts";
 import { RECORD_FILE } from "../emit/project/record.ts";
-import { takeSha256From } from "../hash.ts";
 import { Failure, printable } from "./failure.ts";
 import type { DesignOptions } from "./folder-design.ts";
 import { rememberedAddress } from "./import.ts";
@@ -12,9 +10,8 @@ import { counted } from "../counted.ts";
 import { awaitFolder, lockFolder } from "./lock.ts";
 import { problemLine } from "./problems.ts";
 import { startProgress } from "./progress.ts";
+import { tuneForOneRun } from "./tune.ts";
 import { openDestination, recoverFolder, type WriteOptions, writeFolder } from "./write-folder.ts";
-
-takeSha256From((text) => hash("sha256", text));
 
 export type GenerateOptions = DesignOptions & WriteOptions & { allowPartial?: boolean };
 
@@ -26,6 +23,7 @@ export async function generate(
   given: string | undefined,
   options: GenerateOptions,
 ): Promise<boolean> {
+  tuneForOneRun();
   const path = given ?? rememberedAddress(options);
   const progress = startProgress();
   const isZip = /\.zip$/i.test(options.out);

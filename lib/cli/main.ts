@@ -1,7 +1,6 @@
 import { createRequire } from "node:module";
 import type { AddressInfo } from "node:net";
 import { fileURLToPath } from "node:url";
-import { setFlagsFromString } from "node:v8";
 import { Command, InvalidArgumentError, Option } from "commander";
 import manifest from "../../package.json" with { type: "json" };
 import { takeGraphqlJsFrom } from "../graphql/package.ts";
@@ -27,14 +26,6 @@ function addFilters(text: string, earlier: string[] = []): string[] {
   const filters = text.split(",").filter((filter) => filter.trim());
   if (filters.length > 0) return [...earlier, ...filters];
   throw new InvalidArgumentError("Name a tag, a method, a tool or a path.");
-}
-
-/**
- * A run is over before V8 has finished optimising it, so inlining is wasted work: a fifth of the CPU
- * time for a large API. This follows the imports, as Node's own modules load slower under other flags.
- */
-function tuneForOneRun(): void {
-  setFlagsFromString("--no-turbo-inlining");
 }
 
 function examples(...rows: [purpose: string, line: string][]): string {
@@ -156,7 +147,6 @@ commandWithInput("generate", "[file]")
     if ((given === undefined) === (options.refetch === undefined))
       throw new Failure("Give a file, an address or --refetch, and only one of them.");
     const { generate } = await import("./generate.ts");
-    tuneForOneRun();
     if (!(await generate(given, options))) process.exitCode = 1;
   });
 
@@ -166,7 +156,6 @@ commandWithInput("check")
   .addHelpText("after", examples(["For a script", `check ${PROJECT_FILE} --json`]))
   .action(async (file: string, options: CheckOptions) => {
     const { check } = await import("./check.ts");
-    tuneForOneRun();
     if (!(await check(file, options))) process.exitCode = 1;
   });
 

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { build } from "esbuild";
 import type { CommandLine } from "../../lib/testing/command-line.ts";
 import { temporaryFolder } from "../../lib/testing/workspace.ts";
-import { forNode } from "../bundle-cli.ts";
+import { asModule } from "../bundle-cli.ts";
 import { freshRun } from "./generate.ts";
 import { PEER, peerGenerator } from "./generators.ts";
 import { corpus } from "./inputs.ts";
@@ -19,8 +19,13 @@ export async function* floor({ home, script }: CommandLine): AsyncIterable<Row> 
   const [input] = corpus("box.json");
   if (!input) return;
   const { path } = input;
-  const outfile = join(home, "stages.cjs");
-  await build({ ...forNode, entryPoints: ["scripts/bench/stages.ts"], outfile, logLevel: "error" });
+  const outfile = join(home, "stages.mjs");
+  await build({
+    ...asModule,
+    entryPoints: ["scripts/bench/stages.ts"],
+    outfile,
+    logLevel: "error",
+  });
 
   const runs: Stages[][] = [];
   async function runStages(): Promise<void> {

@@ -3,6 +3,7 @@
 import { join } from "node:path";
 import { readInput } from "../../lib/cli/input.ts";
 import { startProgress } from "../../lib/cli/progress.ts";
+import { tuneForOneRun } from "../../lib/cli/tune.ts";
 import { openDestination, writeFolder } from "../../lib/cli/write-folder.ts";
 import { compile } from "../../lib/compile.ts";
 
@@ -34,6 +35,7 @@ async function round(path: string, out: string): Promise<Stages> {
 }
 
 async function main(path: string, folder: string): Promise<void> {
+  tuneForOneRun();
   const rounds: Stages[] = [];
   for (let count = 0; count < ROUNDS; count++) {
     rounds.push(await round(path, join(folder, String(count))));
