@@ -1,10 +1,10 @@
 // The command line, as a whole process.
 import { join } from "node:path";
-import { PROJECT_FILE } from "../../lib/project/choices.ts";
+import { databaseEngines, PROJECT_FILE } from "../../lib/project/choices.ts";
 import type { CommandLine } from "../../lib/testing/command-line.ts";
 import { temporaryFolder } from "../../lib/testing/workspace.ts";
 import { type Generator, ourGenerator, PEER, peerGenerator } from "./generators.ts";
-import { corpus, generatedApi, type Input } from "./inputs.ts";
+import { corpus, generatedApi, generatedGraphql, generatedTables, type Input } from "./inputs.ts";
 import { runNode } from "./process.ts";
 import type { Row } from "./report.ts";
 import { inTurn } from "./sample.ts";
@@ -58,4 +58,25 @@ export async function* commands(commandLine: CommandLine): AsyncIterable<Row> {
   });
   yield { what: "generate again, 300 tools", unit: "ms", ours: again.ms };
   yield { what: "check, 300 tools", unit: "ms", ours: check.ms };
+
+  for (const input of corpus("../graphql/linear.graphql")) {
+    const { ours } = await inTurn(3, { ours: freshRun(ourRun, input) });
+    yield { what: "generate, linear.graphql", unit: "ms", ours: ours.ms };
+  }
+  yield await growth(ourRun, generatedGraphql(home, 300), generatedGraphql(home, 3_000));
+  for (const engine of databaseEngines) {
+    const options = ["--all", "--database", engine];
+    const run: Generator = (input, out) => [script, "generate", input, "--out", out, ...options];
+    const row = await growth(run, generatedTables(home, 30), generatedTables(home, 300));
+    yield { ...row, what: `${row.what}, ${engine}` };
+  }
+}
+
+async function growth(generator: Generator, usual: Input, tenfold: Input): Promise<Row> {
+  const { small, large } = await inTurn(3, {
+    small: freshRun(generator, usual),
+    large: freshRun(generator, tenfold),
+  });
+  const what = `generate, ${tenfold.name}`;
+  return { what, unit: "ms", ours: large.ms, against: [usual.name, small.ms], goal: 12 };
 }

@@ -56,6 +56,53 @@ function operation(id: string, seed: number, schema: string, rest: object): obje
   };
 }
 
+/** A GraphQL schema with three root fields for each kind of record. Every record reaches every other. */
+export function generatedGraphql(folder: string, rootFields: number): Input {
+  const kinds = Math.ceil(rootFields / 3);
+  const scalars = ["String", "Int", "Boolean", "Float", "[String!]"];
+  const fields = (kind: number): string =>
+    Array.from(
+      { length: 6 + (kind % 9) },
+      (_, n) =>
+        `"${prose(kind + n, 12)}" ${word(kind + n)}: ${scalars[(kind + n) % scalars.length]}`,
+    ).join("\n");
+  const types = Array.from({ length: kinds }, (_, kind) => {
+    const [name, next] = [`Record${kind}`, `Record${(kind + 1) % kinds}`];
+    return `
+      type ${name} { id: ID! ${fields(kind)} next: ${next} others: Record${(kind * 7 + 3) % kinds}Connection! }
+      type ${name}Connection { nodes: [${name}!]! pageInfo: PageInfo! }
+      input ${name}Input { ${fields(kind)} }
+      input ${name}Filter { ${fields(kind)} next: ${next}Filter or: [${name}Filter!] }
+      extend type Query {
+        "${prose(kind, 20)}" record${kind}(id: ID!): ${name}
+        "${prose(kind + 1, 20)}" records${kind}(filter: ${name}Filter, first: Int, after: String): ${name}Connection!
+      }
+      extend type Mutation { "${prose(kind + 2, 20)}" createRecord${kind}(input: ${name}Input!): ${name} }`;
+  });
+  const name = `${(kinds * 3).toLocaleString("en")} GraphQL fields`;
+  const path = join(folder, `${kinds}.graphql`);
+  const roots =
+    "type Query type Mutation type PageInfo { hasNextPage: Boolean! endCursor: String }";
+  writeFileSync(path, [roots, ...types].join("\n"));
+  return { name, path };
+}
+
+/** Tables that each refer to an earlier one, in SQL that both engines read. */
+export function generatedTables(folder: string, count: number): Input {
+  const types = ["text NOT NULL", "integer", "numeric(10, 2)", "varchar(200)", "boolean", "date"];
+  const tables = Array.from({ length: count }, (_, table) => {
+    const columns = Array.from(
+      { length: 6 + (table % 9) },
+      (_, n) => `${word(table + n)}_${n} ${types[(table + n) % types.length]}`,
+    );
+    const parent = table > 0 ? [`parent_id integer REFERENCES records${table >> 1} (id)`] : [];
+    return `CREATE TABLE records${table} (${["id integer PRIMARY KEY", ...columns, ...parent].join(", ")});`;
+  });
+  const path = join(folder, `freight${count}.sql`);
+  writeFileSync(path, tables.join("\n"));
+  return { name: `${count} tables`, path };
+}
+
 /** An API with three operations for each kind of record. With `tangled`, every record reaches every other. */
 export function generatedApi(folder: string, operations: number, tangled = false): Input {
   const kinds = Math.ceil(operations / 3);
