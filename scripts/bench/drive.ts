@@ -1,5 +1,5 @@
 // Measures built servers in turn, and prints the figures as JSON. It runs where there is only loopback.
-// Arguments: what to measure, and each server's arguments for node as a JSON object.
+// Arguments: what to measure, each server's arguments for node as a JSON object, and the load.
 import assert from "node:assert/strict";
 import { setTimeout } from "node:timers/promises";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
@@ -16,10 +16,17 @@ export type Figures = {
   http: { cpu: number; memory: number };
 };
 
-const CALLS = 1_000;
-const RECORD = { id: "r1", lines: Array.from({ length: 20 }, (_, n) => ({ n, item: "pallet" })) };
+/** How many calls to make, and how many lines the API's reply has. */
+export type Load = { calls: number; lines: number };
 
-await using api = await mockApi({ body: RECORD });
+const { calls = 0, lines = 0 } = JSON.parse(process.argv[4] ?? "{}") as Partial<Load>;
+const record = {
+  id: "r1",
+  lines: Array.from({ length: lines }, (_, n) => ({ n, item: "pallet" })),
+};
+
+const headers = { "content-type": "application/json" };
+await using api = await mockApi({ headers, body: JSON.stringify(record) });
 const env = { FREIGHT_BASE_URL: api.url, API_BASE_URL: api.url };
 
 async function overHttp(origin: string): Promise<Ask> {
@@ -36,12 +43,12 @@ const toolsOf = async (ask: Ask): Promise<{ name: string }[]> =>
 async function callMany(server: Measured, ask: Ask): Promise<Figures["stdio"]> {
   const { name } = (await toolsOf(ask)).find((tool) => /get_?record_?0$/i.test(tool.name)) ?? {};
   const before = await server.usage();
-  for (let call = 0; call < CALLS; call++) {
+  for (let call = 0; call < calls; call++) {
     const result = await ask("tools/call", { name, arguments: { id: "r1" } });
     assert.match(JSON.stringify(result), /pallet/);
   }
   const { cpu, memory } = await server.usage();
-  return { cpu: (cpu - before.cpu) / CALLS, memory };
+  return { cpu: (cpu - before.cpu) / calls, memory };
 }
 
 /** A peer cannot say which port it got, so it is given one that was free just now. */

@@ -8,10 +8,11 @@ import { floor } from "./floor.ts";
 import { commands, generate } from "./generate.ts";
 import { page } from "./page.ts";
 import { type Group, markdownTable, plainLine, type Row } from "./report.ts";
-import { server } from "./server.ts";
+import { api, server } from "./server.ts";
 
 const groups: Record<string, Group> = {
   server,
+  api,
   calls,
   database,
   generate,

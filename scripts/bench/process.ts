@@ -6,7 +6,7 @@ import { promisify } from "node:util";
 /** Milliseconds of CPU on every thread, and megabytes that are resident. */
 export type Usage = { cpu: number; memory: number };
 
-export type Launch = { cwd?: string; env?: Record<string, string> };
+export type Launch = { cwd?: string; env?: Record<string, string>; prefix?: string[] };
 
 export type Measured = AsyncDisposable & {
   child: ChildProcessWithoutNullStreams;
@@ -15,9 +15,10 @@ export type Measured = AsyncDisposable & {
   ended: Promise<Usage>;
 };
 
-export function startNode(args: string[], { cwd, env }: Launch = {}): Measured {
+export function startNode(args: string[], { cwd, env, prefix = [] }: Launch = {}): Measured {
   const probe = join(import.meta.dirname, "probe.cjs");
-  const child = spawn(process.execPath, ["--require", probe, ...args], {
+  const [program = "", ...rest] = [...prefix, process.execPath, "--require", probe, ...args];
+  const child = spawn(program, rest, {
     cwd,
     env: { NODE_ENV: "production", ...env },
     stdio: ["pipe", "pipe", "pipe", "ipc"],
@@ -46,9 +47,11 @@ export function startNode(args: string[], { cwd, env }: Launch = {}): Measured {
   };
 }
 
+/** Runs a command with no network, since it may be a peer's. */
 export async function runNode(args: string[], launch?: Launch): Promise<Usage & { ms: number }> {
+  const prefix = ["unshare", "--map-current-user", "--net"];
   const start = performance.now();
-  const usage = await startNode(args, launch).ended;
+  const usage = await startNode(args, { ...launch, prefix }).ended;
   return { ...usage, ms: performance.now() - start };
 }
 

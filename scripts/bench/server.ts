@@ -2,10 +2,11 @@
 import assert from "node:assert/strict";
 import { readFile, rm } from "node:fs/promises";
 import { join } from "node:path";
+import { build } from "esbuild";
 import type { CommandLine } from "../../lib/testing/command-line.ts";
 import { temporaryFolder } from "../../lib/testing/workspace.ts";
 import { contenders, names, type Wish } from "./contenders.ts";
-import type { Figures } from "./drive.ts";
+import type { Figures, Load } from "./drive.ts";
 import { corpus, generatedApi } from "./inputs.ts";
 import { runIsolated } from "./process.ts";
 import type { Row } from "./report.ts";
@@ -17,8 +18,9 @@ type Figured<Value> = { ours: Value; generator?: Value; fastmcp: Value };
 async function drive<Kind extends keyof Figures, Servers extends object>(
   kind: Kind,
   servers: Servers,
+  load?: Load,
 ): Promise<{ [Name in keyof Servers]: Figures[Kind] }> {
-  return runIsolated("drive.ts", [kind, JSON.stringify(servers)]);
+  return runIsolated("drive.ts", [kind, JSON.stringify(servers), JSON.stringify(load ?? {})]);
 }
 
 async function runtimePackages(dir: string): Promise<{ packages: number }> {
@@ -79,21 +81,6 @@ export async function* server(commandLine: CommandLine): AsyncIterable<Row> {
     yield { what: "Floor, start", unit: "ms", ...besideBest(start, "ms"), ours: start.floor.ms };
   }
 
-  for (const transport of ["http", "stdio"] as const) {
-    await prepare(1, { input: many.path, transport });
-    // The generator's HTTP server ends with an uncaught error after its first request.
-    const { ours, generator, fastmcp } = servers;
-    const used = await drive(transport, {
-      ours,
-      fastmcp,
-      ...(transport === "stdio" && { generator }),
-    });
-    const what = `CPU for a call to an API, ${transport}`;
-    yield { what, unit: "ms", ...besideBest(used, "cpu"), goal: 0.5 };
-    const memory = besideBest(used, "memory");
-    yield { what: `Memory after 1,000 calls, ${transport}`, unit: "MB", ...memory, goal: 0.75 };
-  }
-
   const counted = (name: string) => () => runtimePackages(join(folder.dir, name));
   const counts = await inTurn(1, {
     ours: counted("ours"),
@@ -101,4 +88,40 @@ export async function* server(commandLine: CommandLine): AsyncIterable<Row> {
     fastmcp: counted("fastmcp"),
   });
   yield { what: "Runtime packages", unit: "packages", ...besideBest(counts, "packages") };
+}
+
+const USUAL: Load = { calls: 1_000, lines: 20 };
+const LARGE: Record<string, Load> = {
+  "100 kB": { calls: 300, lines: 3_750 },
+  "1 MB": { calls: 60, lines: 36_000 },
+};
+
+export async function* api(commandLine: CommandLine): AsyncIterable<Row> {
+  const ways = await contenders(commandLine);
+  await using folder = await temporaryFolder();
+  const { path: input } = generatedApi(commandLine.home, 300);
+  const outfile = join(folder.dir, "floor.mjs");
+  const entryPoints = [join(import.meta.dirname, "plain-api-server.js")];
+  await build({ entryPoints, outfile, bundle: true, platform: "node", format: "esm" });
+
+  for (const transport of ["http", "stdio"] as const) {
+    const made = (name: keyof typeof names): Promise<string[]> =>
+      ways[name]({ input, transport, dir: join(folder.dir, transport, name) });
+    const servers = {
+      ours: await made("ours"),
+      fastmcp: await made("fastmcp"),
+      // The generator's HTTP server ends with an uncaught error after its first request.
+      ...(transport === "stdio" && { generator: await made("generator") }),
+    };
+    const used = await drive(transport, { ...servers, floor: [outfile] }, USUAL);
+    const cpu = besideBest(used, "cpu");
+    yield { what: `CPU for a call to an API, ${transport}`, unit: "ms", ...cpu, goal: 0.5 };
+    yield { what: `Floor, CPU for a call, ${transport}`, unit: "ms", ...cpu, ours: used.floor.cpu };
+    const memory = besideBest(used, "memory");
+    yield { what: `Memory after 1,000 calls, ${transport}`, unit: "MB", ...memory, goal: 0.75 };
+    for (const [size, load] of Object.entries(LARGE)) {
+      const large = besideBest(await drive(transport, servers, load), "cpu");
+      yield { what: `CPU for a reply of ${size}, ${transport}`, unit: "ms", ...large };
+    }
+  }
 }

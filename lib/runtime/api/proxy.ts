@@ -3,9 +3,15 @@ import { readEnv } from "../core/environment.ts";
 
 const VARIABLES = ["https_proxy", "HTTPS_PROXY", "http_proxy", "HTTP_PROXY"];
 
-/** Makes fetch use the proxy that the environment names, if it names one. README.md covers older Nodes. */
+/** Whether the environment names a proxy. Before Node 24.14, fetch needs more to use it: see README.md. */
 export function useProxy(): boolean {
-  if (!VARIABLES.some(readEnv)) return false;
-  (http as { setGlobalProxyFromEnv?(): void }).setGlobalProxyFromEnv?.();
+  const given = VARIABLES.filter(readEnv);
+  if (given.length === 0) return false;
+  try {
+    (http as { setGlobalProxyFromEnv?(): void }).setGlobalProxyFromEnv?.();
+  } catch {
+    // Node's own message shows the address, which may hold a password.
+    throw new Error(`${given.join(" and ")} must be an address such as http://proxy:8080.`);
+  }
   return true;
 }
