@@ -62,11 +62,11 @@ Node reads these variables as it starts, so set them in the host's configuration
 To trust a private authority, set \`NODE_EXTRA_CA_CERTS\` to the path of its PEM file.
       `,
       md`
-To use a proxy, set \`NODE_USE_ENV_PROXY=1\` and \`HTTPS_PROXY\` (and \`HTTP_PROXY\` and \`NO_PROXY\` as needed).
-This needs Node.js 22.21, 24 or later.
+To use a proxy, set \`HTTPS_PROXY\` (and \`HTTP_PROXY\` and \`NO_PROXY\` as needed).
+On Node.js 22.21 to 24.13, also set \`NODE_USE_ENV_PROXY=1\`.
       `,
       md`
-Node.js 20 ignores \`NODE_USE_ENV_PROXY\`. There, and only there, run \`npm install undici@6\`, save this as
+On Node.js 20, also run \`npm install undici@6\`, save this as
 \`proxy.mjs\` beside \`package.json\`, and put \`--import\` and its \`file://\` URL before \`dist/index.js\` in the host's arguments:
       `,
     ]),
