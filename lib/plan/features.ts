@@ -5,7 +5,7 @@ import { callerSettings, pageSizeOf } from "../project/access.ts";
 import { sendsTraces } from "../project/deploy.ts";
 import type { Registration, Server, Setting, SignIn, Tool } from "../project/types.ts";
 import { targetFacts } from "../targets/facts.ts";
-import { schemaNeeds, type SchemaNeeds } from "./schema-needs.ts";
+import { listsPlainly } from "./schema-needs.ts";
 
 /** The optional pieces of the runtime that src/server.ts puts together. */
 export type FeaturePlan = {
@@ -21,7 +21,8 @@ export type FeaturePlan = {
   traces: boolean;
   /** Whether tools are listed from the build, and loaded on their first call. */
   loadsLazily: boolean;
-  schemaNeeds: SchemaNeeds;
+  /** Whether a schema is not host-safe as `listPlain` gives it. */
+  listsFully: boolean;
 };
 
 /**
@@ -57,6 +58,9 @@ export function planFeatures(
       (gainsByLoadingLazily(tools) ||
         server.searchMode === true ||
         tools.some((tool) => pathInputsOf(tool).length > 0)),
-    schemaNeeds: schemaNeeds(tools.map((tool) => ({ input: tool.input, output: outputOf(tool) }))),
+    listsFully: tools.some((tool) => {
+      const output = outputOf(tool);
+      return !listsPlainly(tool.input, "input") || (output && !listsPlainly(output, "output"));
+    }),
   };
 }

@@ -1,17 +1,12 @@
-// Which pieces of the runtime a project's schemas need. Flat inputs of plain types need none.
+// Which pieces of the runtime a project's schemas need. Ordinary ones need none.
 import { memoize } from "../memo.ts";
 import { isInherited } from "../project/names.ts";
 import { isPortablePattern } from "../runtime/schema/host-safe.ts";
 import { lookupIn } from "../schema/lookup.ts";
-import type { NamedSchema, ObjectSchema, Schema } from "../schema/types.ts";
+import type { NamedSchema, Schema } from "../schema/types.ts";
 import { childrenOf, reachableFrom } from "../schema/walk.ts";
 
-export type SchemaNeeds = {
-  /** An input has an object inside it that must refuse unknown keys. */
-  nestedRefusal: boolean;
-  /** A schema is not host-safe as `listPlain` gives it. */
-  fullListing: boolean;
-};
+type Side = "input" | "output";
 
 const PLAIN_FORMATS: unknown[] = [
   undefined,
@@ -38,12 +33,11 @@ export function someReachable(
   return [schema, ...named].some((each) => some(each, test));
 }
 
-function isPlain(node: Schema): boolean {
-  if (node.nullable) return false;
+function isPlain(node: Schema, io: Side): boolean {
   switch (node.type) {
     case "string":
       return (
-        PLAIN_FORMATS.includes(node.format) &&
+        (PLAIN_FORMATS.includes(node.format) || (node.format === "url" && io === "input")) &&
         (!node.pattern || (!node.format && isPortablePattern(node.pattern)))
       );
     case "object":
@@ -52,30 +46,14 @@ function isPlain(node: Schema): boolean {
         !node.also &&
         !node.fields.some(({ name }) => isInherited(name))
       );
+    case "union":
+      return io === "input" && node.discriminator === undefined;
     default:
-      return !["tuple", "record", "union", "ref", "raw"].includes(node.type);
+      return !["tuple", "record", "ref", "raw"].includes(node.type);
   }
 }
 
+/** Whether `listPlain` gives what `listSchema` would. */
 export const listsPlainly = memoize(
-  (schema: Schema): boolean => !some(schema, (node) => !isPlain(node)),
+  (schema: Schema, io: Side): boolean => !some(schema, (node) => !isPlain(node, io)),
 );
-
-/** A named schema counts whatever it holds, so that an edit of one changes no answer. */
-export const nestsObjects = memoize((input: ObjectSchema): boolean =>
-  some(input, (node) =>
-    node.type === "object"
-      ? !node.unknownKeys && (node !== input || Boolean(node.also))
-      : node.type === "ref",
-  ),
-);
-
-export function schemaNeeds(tools: { input: ObjectSchema; output?: ObjectSchema }[]): SchemaNeeds {
-  return {
-    nestedRefusal: tools.some(({ input }) => nestsObjects(input)),
-    fullListing: tools.some(
-      ({ input, output }) =>
-        !listsPlainly(input) || (output !== undefined && !listsPlainly(output)),
-    ),
-  };
-}

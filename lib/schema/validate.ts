@@ -1,10 +1,14 @@
 // Judges a value with what a generated server runs: its Zod schema, and the runtime around that.
 import * as z from "zod";
-import { refuseUnknownNested } from "../runtime/schema/close-nested.ts";
 import { withDates } from "../runtime/schema/dates.ts";
 import { expectedForm } from "../runtime/schema/formats.ts";
 import { withEveryOption } from "../runtime/schema/output-unions.ts";
-import { isUnknownKey, parseArguments, type Parsed } from "../runtime/schema/schemas.ts";
+import {
+  isUnknownKey,
+  parseArguments,
+  type Parsed,
+  refuseUnknown,
+} from "../runtime/schema/schemas.ts";
 import { isObject } from "./json.ts";
 import { type Lookup, lookupIn } from "./lookup.ts";
 import { toZod } from "./to-zod.ts";
@@ -72,7 +76,7 @@ const refused = (message: string): Validation => ({
 function parse(value: Json, schema: z.ZodType, role: Role | undefined): Validation {
   if (!role) return validation(read(value, schema));
   if (role === "output") return validation(read(value, withDates(withEveryOption(schema))));
-  const closed = refuseUnknownNested(schema);
+  const closed = refuseUnknown(schema);
   let parsed = read(value, closed);
   if (parsed.issues && role === "arguments" && isObject(value))
     parsed = parseArguments(closed, value) as Parsed;

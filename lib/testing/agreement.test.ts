@@ -1,8 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { regexes } from "zod";
-import { schemaNeeds } from "../plan/schema-needs.ts";
-import { refuseUnknownNested } from "../runtime/schema/close-nested.ts";
+import { listsPlainly } from "../plan/schema-needs.ts";
 import { jsonSchemaChecker } from "../runtime/schema/json-schema.ts";
 import { listSchema } from "../runtime/schema/list-schema.ts";
 import { withEveryOption } from "../runtime/schema/output-unions.ts";
@@ -47,11 +46,7 @@ test("the test box, the emitted Zod and the listed JSON Schema accept the same v
         expect(JSON.stringify(data)).toBe(JSON.stringify(parsed));
         const asInput = parseValue(value, root, lookup, "part");
         const isRefused = asInput.issues.length > 0;
-        // As the server would, with only the pieces that the plan gives it.
-        const close = schemaNeeds([{ input: root }]).nestedRefusal
-          ? refuseUnknownNested
-          : refuseUnknown;
-        const served = close(zod).safeParse(value);
+        const served = refuseUnknown(zod).safeParse(value);
         expect(served.error?.issues.some(isUnknownKey) ?? false).toBe(isRefused);
         if (isRefused) verdicts.undeclared++;
         // Clients check a result against the listed output schema, after the server has parsed it twice.
@@ -68,13 +63,10 @@ test("the test box, the emitted Zod and the listed JSON Schema accept the same v
   expect(verdicts.undeclared).toBeGreaterThan(30);
 });
 
-test("a schema that the plan calls plain is listed the same without the full listing", () => {
+test.each(["input", "output"])("a plain %s is listed the same without the full listing", (io) => {
   const roots = fc.sample(cases, { seed: 1, numRuns: 600 }).map(([root]) => root);
-  const plain = roots
-    .filter((input) => !schemaNeeds([{ input }]).fullListing)
-    .map((root) => emittedZod(root));
-  for (const zod of plain)
-    for (const io of ["input", "output"]) expect(listPlain(zod, io)).toEqual(listSchema(zod, io));
+  const plain = roots.filter((root) => listsPlainly(root, io)).map((root) => emittedZod(root));
+  for (const zod of plain) expect(listPlain(zod, io)).toEqual(listSchema(zod, io));
   expect(plain.length).toBeGreaterThan(50);
 });
 

@@ -16,17 +16,34 @@ function sizeOf(project) {
   return { files: files.length, runtimeFiles: runtime.length, lines };
 }
 
-test("a small server is small", () => {
+const text = { type: "string" };
+const line = fields({ sku: text, "count?": { type: "integer", minimum: 1, default: 1 } });
+const ordinary = {
+  "a flat input": { email: { ...text, format: "email" }, "count?": { type: "integer" } },
+  "a nested object": { to: fields({ name: text, "address?": fields({ city: text }) }) },
+  arrays: { tags: { type: "array", items: text }, lines: { type: "array", items: line } },
+  "nullable fields": { note: { ...text, nullable: true }, line: { ...line, nullable: true } },
+  "enums and defaults": {
+    status: { type: "enum", values: ["open", "closed"], default: "open", nullable: true },
+    first: { ...line, default: { sku: "a" } },
+  },
+};
+const onlyAsInput = {
+  link: { ...text, format: "url" },
+  id: { type: "union", options: [text, { type: "integer" }, line] },
+};
+
+test.each(Object.entries(ordinary))("a server of one tool with %s is small", (_, shape) => {
   const empty = emptyProject("one-mcp-server");
-  const input = fields({
-    email: { type: "string", format: "email" },
-    "count?": { type: "integer" },
-  });
-  const tools = [codeTool("one", "return input;", { input, output: input })];
+  const schemas = { input: fields({ ...shape, ...onlyAsInput }), output: fields(shape) };
+  const tools = [codeTool("one", "return input;", schemas)];
   const one = sizeOf({ ...empty, server: { ...empty.server, transport: "stdio" }, tools });
   expect(one.files).toBeLessThanOrEqual(30);
   expect(one.runtimeFiles).toBeLessThanOrEqual(10);
   expect(one.lines).toBeLessThanOrEqual(450);
+});
+
+test("the example is small", () => {
   expect(sizeOf(exampleProject).lines).toBeLessThanOrEqual(900);
 });
 
@@ -85,6 +102,11 @@ describe.each(sdkTargets.flatMap((target) => [3, 12].map((count) => ({ target, c
           "annotations:",
           `icons: ${JSON.stringify(icons)}, annotations:`,
         );
+      change(
+        "src/tools/tool1.ts",
+        "z.object({})",
+        "z.object({ lines: z.array(z.object({ sku: z.string() })) })",
+      );
       await installAndBuild(workspace.dir);
 
       {
@@ -99,6 +121,10 @@ describe.each(sdkTargets.flatMap((target) => [3, 12].map((count) => ({ target, c
         expect([listed[0].title === "Seen", listed[0].icons]).toEqual([target === "sdk-2", icons]);
         expect(textOf(await client.callTool({ name: "by_hand", arguments: { text: "hi" } }))).toBe(
           "hi",
+        );
+        const lines = [{ sku: "a", colour: "red" }];
+        expect(textOf(await client.callTool({ name: "tool1", arguments: { lines } }))).toBe(
+          'Unknown argument "lines.0.colour", so the tool did not run. "lines.0" takes sku.',
         );
 
         change("src/handlers/tools/tool2.ts", "name2", "other");

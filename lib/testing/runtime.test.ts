@@ -277,7 +277,7 @@ describe.each(sdkTargets)("a server on %s", (target) => {
     expect([returned.isError, textOf(returned).includes("kept-inside")]).toEqual([true, false]);
   });
 
-  test("refuses a line of 11 MB, and answers the next with nobody reading stderr", async () => {
+  test("answers a line of 11 MB, and the next with nobody reading stderr", async () => {
     const child = spawn(process.execPath, [join(built.dir, "dist/index.js")]);
     child.stderr.destroy();
     const huge = { name: "noisy", arguments: { text: "é".repeat(5_500_000) } };
@@ -294,7 +294,10 @@ describe.each(sdkTargets)("a server on %s", (target) => {
       .map((line) => JSON.parse(line));
     expect(replies.sort((a, b) => a.id - b.id)).toMatchObject([
       { id: 1 },
-      { id: 2, error: { message: expect.stringContaining("over 10 MB") } },
+      {
+        "sdk-1": { id: 2, error: { message: expect.stringContaining("over 10 MB") } },
+        "sdk-2": { id: 2, result: { content: [{ text: expect.stringContaining('"text"') }] } },
+      }[target],
       { id: 3, result: { content: [{ text: "ok" }] } },
     ]);
     expect(code).toBe(0);

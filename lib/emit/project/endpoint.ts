@@ -1,24 +1,16 @@
 import type { Plan } from "../../plan/plan.ts";
 import { callerLimits } from "../../project/caller-limits.ts";
-import {
-  arrow,
-  call,
-  type Code,
-  type Entry,
-  lines,
-  paragraphs,
-  ts,
-  value,
-} from "../writers/code.ts";
+import { arrow, call, type Code, lines, paragraphs, ts, value } from "../writers/code.ts";
 import { module, type Module } from "../writers/module.ts";
 import { runtime, runtimeType } from "../runtime-names.ts";
 
-export function signInEntry({ features: { signIn, scopes } }: Plan): Entry {
-  if (!signIn) return ["signIn", undefined];
+/** A function that starts the sign-in. */
+export function signInCode({ features: { signIn, scopes } }: Plan): Code | undefined {
+  if (!signIn) return undefined;
   const create = runtime(`access/${signIn}`, `${signIn}SignIn`);
   const start = scopes.length > 0 ? arrow([], call(create, value(scopes))) : create;
   const limit = runtime("access/caller-limits", "limitCallers");
-  return ["signIn", call(limit, start, value(callerLimits[signIn]))];
+  return call(limit, start, value(callerLimits[signIn]));
 }
 
 export function endpointModule(options: Code): Module {

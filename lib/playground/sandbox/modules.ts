@@ -1,5 +1,6 @@
 // Loads the project's modules as Node would: each once, after its imports, and only when asked for.
 import { databaseEngines } from "../../project/choices.ts";
+import { toBase64 } from "../../runtime/core/base64.ts";
 import type { Script } from "../messages.ts";
 import { claim, openDriver } from "./driver.ts";
 import { NeedsDownload, reportAndRethrow } from "./faults.ts";
@@ -74,6 +75,9 @@ function requirePackage(from: string, importer: string): object {
   };
   if (OWN_CODE.test(importer)) refuse();
   if (from === "node:util") return { inspect: show };
+  // The runtime asks it for nothing but base64.
+  if (from === "node:buffer")
+    return { Buffer: { from: (bytes: Uint8Array) => ({ toString: () => toBase64(bytes) }) } };
   // The server's own files import what serves HTTP, such as sign-in, and no call here uses it.
   return new Proxy({}, { get: refuse });
 }

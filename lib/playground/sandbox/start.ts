@@ -2,6 +2,7 @@ import * as jsonSchema from "@cfworker/json-schema";
 import type { Client, Tool, Transport } from "@modelcontextprotocol/client";
 import * as re2js from "re2js";
 import * as z from "zod";
+import { $ZodObject } from "zod/v4/core";
 import type * as server from "../../runtime/project/src/server.stand-in.ts";
 import { setClock, setLocale } from "../../runtime/project/test/conditions.ts";
 import type { SandboxApi } from "../messages.ts";
@@ -24,6 +25,7 @@ export function startSandbox(
   for (const [name, exports] of Object.entries({
     zod: z,
     "zod/v4": z,
+    "zod/v4/core": { $ZodObject },
     "@cfworker/json-schema": jsonSchema,
     re2js,
     ...sdk,

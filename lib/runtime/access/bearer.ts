@@ -25,7 +25,7 @@ export function unauthorized(refusal: Refusal | undefined, parameters: Parameter
   const whyInvalid = refusal?.reason;
   const error = whyInvalid && "invalid_token";
   const message = whyInvalid ?? "Sign in: send a token as Authorization: Bearer <token>.";
-  return refuse(401, message, undefined, {
+  return refuse(401, message, {
     "www-authenticate": challenge({ error, error_description: whyInvalid, ...parameters }),
   });
 }

@@ -1,6 +1,6 @@
 import { readPositive } from "../core/environment.ts";
 import { wrappers } from "../core/handler.ts";
-import type { SignIn } from "../http/endpoint-parts.ts";
+import type { SignIn } from "./sign-in.ts";
 import { refuse } from "../http/guards.ts";
 
 /** For each caller, unless CALLER_MAX_RUNNING and CALLER_MAX_PER_MINUTE say otherwise. */
@@ -44,7 +44,7 @@ export function limitCallers(startSignIn: () => SignIn, defaults: CallerLimits):
         const caller = await signIn.identify(request);
         const seconds = caller instanceof Response ? 0 : countRequest(caller.id);
         if (seconds === 0) return caller;
-        return refuse(429, tooOften(seconds), undefined, { "retry-after": String(seconds) });
+        return refuse(429, tooOften(seconds), { "retry-after": String(seconds) });
       },
     };
   };

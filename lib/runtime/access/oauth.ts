@@ -1,7 +1,7 @@
 import { readEnv } from "../core/environment.ts";
 import { refuse } from "../http/guards.ts";
 import { toText } from "../core/handler.ts";
-import type { SignIn } from "../http/endpoint-parts.ts";
+import type { SignIn } from "./sign-in.ts";
 import { bearerToken, challenge, requiredSetting, splitScopes, unauthorized } from "./bearer.ts";
 import { endWithToken } from "./expiry.ts";
 import type { Trust, Verify } from "./jwt.ts";
@@ -48,7 +48,7 @@ export function oauthSignIn(allScopes: string[] = []): SignIn {
       } catch (error) {
         // A 401 would make the client throw away a token that may be good.
         console.error(`The keys of ${issuer} could not be read: ${toText(error)}`);
-        return refuse(503, "Tokens cannot be checked right now.", undefined, {
+        return refuse(503, "Tokens cannot be checked right now.", {
           "retry-after": "5",
         });
       }

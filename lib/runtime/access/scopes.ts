@@ -1,6 +1,7 @@
 import { type Call, LISTS, type McpRequest } from "../core/call.ts";
 import { CALLS, logCall } from "../core/diagnostics.ts";
-import type { Admit } from "../http/endpoint-parts.ts";
+import type { Caller } from "../core/context.ts";
+import type { stateless } from "../http/endpoint.ts";
 import { refuse } from "../http/guards.ts";
 import { intercept } from "../sdk-2/sdk-steps.ts";
 import { McpServer, type Tool } from "../sdk-2/sdk.ts";
@@ -15,7 +16,11 @@ import {
   scopesOf,
   scopesOfRequest,
 } from "./scope-rules.ts";
+import type { SignIn } from "./sign-in.ts";
 
+type Serving = typeof stateless;
+/** What `requireSignIn` adds to a request, if the server has a sign-in. */
+type Asked = { parsedBody?: unknown; caller?: Caller; signIn?: SignIn };
 type Register = (server: McpServer) => void;
 type FindTool = (call: { name: string }) => Promise<Described | undefined>;
 
@@ -34,7 +39,7 @@ export function toolsInScope(tools: Tool[], { http }: Call): Tool[] {
 export function scopes(
   register: Register,
   lazyTools?: { find: FindTool },
-): { attach: Register; admit: Admit } {
+): { attach: Register; admit: (serving: Serving) => Serving } {
   let knownRules: Rules | undefined;
   const rules = (): Rules => (knownRules ??= readRules(register));
 
@@ -46,7 +51,7 @@ export function scopes(
     );
   }
 
-  const admit: Admit = async ({ parsedBody, caller, signIn }) => {
+  async function refusalOf({ parsedBody, caller, signIn }: Asked): Promise<Response | undefined> {
     for (const request of [parsedBody].flat() as (McpRequest | null | undefined)[]) {
       if (!request) continue;
       const needed = await neededFor(request).catch((error: Error) => error);
@@ -56,10 +61,17 @@ export function scopes(
       if (missing.length === 0) continue;
       logCall(request.method, request.params?.name, { outcome: "forbidden", caller: caller?.id });
       const headers = caller && signIn && { "www-authenticate": signIn.challenge(needed, caller) };
-      return refuse(403, describeLack(missing), undefined, headers);
+      return refuse(403, describeLack(missing), headers);
     }
     return undefined;
-  };
+  }
+
+  function admit(serving: Serving): Serving {
+    return (createServer) => {
+      const serve = serving(createServer);
+      return async (request, options) => (await refusalOf(options)) ?? serve(request, options);
+    };
+  }
 
   function attach(server: McpServer): void {
     const guarded = [...CALLS, "resources/subscribe", "completion/complete"] as const;

@@ -1,5 +1,5 @@
 import { readEnv } from "../core/environment.ts";
-import type { SignIn } from "../http/endpoint-parts.ts";
+import type { SignIn } from "./sign-in.ts";
 import { secretSources } from "../secrets/secrets.ts";
 import { bearerToken, challenge, requiredSetting, splitScopes, unauthorized } from "./bearer.ts";
 

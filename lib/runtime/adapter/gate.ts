@@ -2,7 +2,7 @@ import type { Caller } from "../core/context.ts";
 import { serving } from "../core/environment.ts";
 import { SMALL_BODY_BYTES, withBody } from "../http/body.ts";
 import { allowLists, createGuard, hostnameOf, refuse, withCors } from "../http/guards.ts";
-import type { SignIn } from "../http/endpoint-parts.ts";
+import type { SignIn } from "../access/sign-in.ts";
 import type { SessionStore } from "./session-store.ts";
 
 export type Gate = {
@@ -37,14 +37,16 @@ export function createGate(ownHost?: string, signIn?: SignIn, sessions?: Session
     if (caller instanceof Response) return caller;
     if (caller) serving.isShared = true;
     const { headers } = request;
-    headers.set("host", hostnameOf(headers.get("host") ?? "") ?? "");
+    headers.set("host", hostnameOf(headers.get("host") ?? ""));
     // The guard has passed it, so it is a page on this machine, or a client that is not a page.
     if (!origins.includes(headers.get("origin") ?? "")) headers.set("origin", OWN_ORIGIN);
     // The routes read the body themselves, so only one that may be large is worth reading twice.
     const isSmall = Number(headers.get("content-length") ?? Infinity) <= SMALL_BODY_BYTES;
     const body = isSmall || request.bodyUsed ? null : request.clone().body;
-    const response = await withBody({ body, headers }, caller?.id, async () =>
-      sessions ? inSession(sessions, request, caller, serve) : serve(caller),
+    const response = await withBody(
+      { body, headers, text: async () => "" },
+      caller?.id,
+      async () => (sessions ? inSession(sessions, request, caller, serve) : serve(caller)),
     );
     return (caller && signIn?.endWithToken?.(request, caller, response)) ?? response;
   }
@@ -66,7 +68,7 @@ async function inSession(
   const id = request.headers.get("mcp-session-id");
   // Another caller's session gets the same answer as one that does not exist.
   if (id !== null && !sessions.isOwnedBy(id, caller?.id))
-    return refuse(404, "There is no such session. Send initialize again.", SESSION_NOT_FOUND);
+    return refuse(404, "There is no such session. Send initialize again.", {}, SESSION_NOT_FOUND);
   const refusal = id === null && request.method === "POST" && sessions.makeRoom(caller?.id);
   if (refusal) return refusal;
   const response = await serve(caller);

@@ -6,7 +6,7 @@ import { offersOf } from "../adapter/offers.ts";
 import type { Call, McpRequest, Result } from "../core/call.ts";
 import type { Change } from "../core/context.ts";
 import { CALLS, logged } from "../core/diagnostics.ts";
-import type { SignIn } from "../http/endpoint-parts.ts";
+import type { SignIn } from "../access/sign-in.ts";
 import type { AskrCall, McpServer } from "./sdk.ts";
 
 export type ServerDefinition = Additions & {

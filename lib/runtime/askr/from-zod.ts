@@ -1,16 +1,20 @@
 import type { JsonSchema, ObjectSchema } from "@askrjs/schema";
 import type * as z from "zod";
 import { TOOL_ERROR } from "../adapter/ask.ts";
-import { refuseUnknownNested } from "../schema/close-nested.ts";
 import { listSchema } from "../schema/list-schema.ts";
-import { isUnknownKey, parseArguments, type Parsed as Read } from "../schema/schemas.ts";
+import {
+  isUnknownKey,
+  parseArguments,
+  type Parsed as Read,
+  refuseUnknown,
+} from "../schema/schemas.ts";
 
 type Fields = Record<string, unknown>;
 type Parsed<Data extends Fields> = ReturnType<ObjectSchema<Data>["safeParse"]>;
 
 /** A tool's input for Askr. */
 export function inputFrom<Data extends Fields>(schema: z.ZodType<Data>): ObjectSchema<Data> {
-  return fromZod(schema, "input", (value) => parseArguments(refuseUnknownNested(schema), value));
+  return fromZod(schema, "input", (value) => parseArguments(refuseUnknown(schema), value));
 }
 
 /** A prompt's arguments for Askr. */

@@ -1,9 +1,10 @@
 import { connectMcpStdio } from "@askrjs/node/mcp";
 import type { McpServer } from "@askrjs/server/mcp";
+import { withLineLimit } from "../core/line-limit.ts";
 import { protocolStreams } from "../core/process.ts";
 
 export function serveOverStdio(createServer: () => McpServer): void {
-  const [input, output] = protocolStreams();
+  const [input, output] = withLineLimit(protocolStreams());
   connectMcpStdio(createServer(), {
     dependencies: undefined,
     input,

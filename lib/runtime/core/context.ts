@@ -28,8 +28,7 @@ export type Handler<In, Out = unknown> = (input: In, context: Context) => Out | 
 /** `data` and `blob` are base64. */
 export type ContentBlock =
   | { type: "text"; text: string }
-  | { type: "image"; data: string; mimeType: string }
-  | { type: "audio"; data: string; mimeType: string }
+  | { type: "image" | "audio"; data: string; mimeType: string }
   | { type: "resource_link"; uri: string; name: string; description?: string; mimeType?: string }
   | { type: "resource"; resource: ResourceContents };
 

@@ -1,11 +1,9 @@
-import type { Context } from "./context.ts";
-
 export const CALLS = ["tools/call", "resources/read", "prompts/get"] as const;
 
 /** One line of JSON for each call. A resource's URI holds its arguments, so it is left out too. */
 export async function logged<Result extends Record<string, unknown>>(
   { method, params }: { method: string; params?: Record<string, unknown> },
-  { signal, caller }: Pick<Context, "signal" | "caller">,
+  { signal, caller }: { signal: AbortSignal; caller?: { id: string } },
   answer: () => Promise<Result>,
 ): Promise<Result> {
   const start = Date.now();

@@ -3,10 +3,12 @@ import type { Context, Handler } from "./context.ts";
 import { channelOf, type SdkContext } from "../sdk-2/sdk.ts";
 
 type Run = () => Promise<unknown>;
+
 const ignore = (): void => {};
+const show = (value: unknown): string => toText(value ?? null, inspect);
 
 /** Each stands around every handler and those before it, and can add to its context. */
-export const wrappers: ((context: Context, sdkContext: SdkContext, run: Run) => unknown)[] = [];
+export const wrappers: ((context: Context, sdk: SdkContext, run: Run) => Promise<unknown>)[] = [];
 
 /** Loads a handler's module on its first call, so that starting and building never run it. */
 export function lazy<Args extends unknown[], Reply>(
@@ -29,22 +31,22 @@ export async function runHandler<Input, Reply>(
     // A client that has gone away must not fail the work that reports to it.
     progress: (...report) => channel.progress(...report).catch(ignore),
     async log(level, data) {
-      console.error(`[${level}] ${toText(data ?? null, inspect)}`);
-      await channel.log(level, toText(data ?? null, inspect)).catch(ignore);
+      console.error(`[${level}] ${show(data)}`);
+      await channel.log(level, show(data)).catch(ignore);
     },
   };
-  let run: Run = async () => {
+  async function run(): Promise<unknown> {
     try {
       return await handler(input, context);
     } catch (thrown) {
-      console.error(thrown instanceof Error ? thrown.stack : toText(thrown ?? null, inspect));
+      console.error(thrown instanceof Error ? thrown.stack : show(thrown));
       if (thrown instanceof Error && thrown.cause instanceof Error)
         console.error(`Caused by ${thrown.cause.stack}`);
-      throw new Error(toText(thrown ?? null, inspect), { cause: thrown });
+      throw new Error(show(thrown), { cause: thrown });
     }
-  };
-  for (const wrap of wrappers) run = wrap.bind(undefined, context, sdkContext, run) as Run;
-  return run() as Promise<Reply>;
+  }
+  const wrapped = wrappers.reduce<Run>((next, wrap) => () => wrap(context, sdkContext, next), run);
+  return wrapped() as Promise<Reply>;
 }
 
 /** Text as it is, an error as its message, and anything else as JSON. */

@@ -1,12 +1,13 @@
 // For a server with many tools: it lists them from what the build computed, and loads each on its first call.
 import type { Call, Result, SearchMode, ToolCall } from "./call.ts";
-import type { SchemaHelpers } from "../schema/schemas.ts";
+import type { listPlain } from "../schema/schemas.ts";
 import { intercept } from "../sdk-2/sdk-steps.ts";
-import { forHosts, McpServer, type Tool } from "../sdk-2/sdk.ts";
+import { forHosts, McpServer, type RegisteredTool, type Tool } from "../sdk-2/sdk.ts";
 import type { ToolLoaders } from "./listing.ts";
 import { withNearest } from "./nearest.ts";
 
-type Options = SchemaHelpers & {
+type Options = {
+  listSchema?: typeof listPlain;
   /** `front` is for one whose list depends on the environment, which the build must not keep. */
   search?: SearchMode<Tool> & { front?(tools: Tool[]): Tool[] };
   /** Gives the tools that a caller may see. */
@@ -36,7 +37,9 @@ export class LazyServer extends McpServer {
 }
 
 export function lazyTools(loaders: ToolLoaders, options: Options = {}): LazyTools {
-  const { search, shownTo = (tools) => tools } = options;
+  const { listSchema, search, shownTo = (tools) => tools } = options;
+  /** Even for a file that is loaded, import() takes time. */
+  const registers = new Map<string, (server: McpServer) => RegisteredTool>();
   let known: { built?: string; tools: Promise<Tool[]> } | undefined;
 
   function list(): Promise<Tool[]> {
@@ -44,7 +47,7 @@ export function lazyTools(loaders: ToolLoaders, options: Options = {}): LazyTool
     if (known && known.built === built) return known.tools;
     const tools = built
       ? Promise.resolve(JSON.parse(built) as Tool[])
-      : import("./listing.ts").then(({ listTools }) => listTools(loaders, options));
+      : import("./listing.ts").then(({ listTools }) => listTools(loaders, listSchema));
     known = { built, tools };
     return tools;
   }
@@ -74,11 +77,13 @@ export function lazyTools(loaders: ToolLoaders, options: Options = {}): LazyTool
       if ("call" in routed) Object.assign(request.params, routed.call);
       else if (routed.result) return routed.result;
       const { name } = request.params as ToolCall;
-      const register = Object.hasOwn(loaders, name) && (await loaders[name]?.());
+      const register =
+        registers.get(name) ?? (Object.hasOwn(loaders, name) && (await loaders[name]?.()));
       if (!register) return withNearest(name, proceed(), shown);
+      registers.set(name, register);
       if (!loaded.has(name)) {
         server.isLoading = true;
-        forHosts(register(server), options);
+        forHosts(register(server), listSchema);
         server.isLoading = false;
         loaded.add(name);
       }

@@ -1,15 +1,12 @@
 import * as z from "zod";
-import { listPlain, type SchemaHelpers } from "../schema/schemas.ts";
+import { listPlain } from "../schema/schemas.ts";
 import { McpServer, type RegisteredTool, type Tool } from "../sdk-2/sdk.ts";
 
 /** By the name that each file registers. */
 export type ToolLoaders = Record<string, () => Promise<(server: McpServer) => RegisteredTool>>;
 
 /** The answer to tools/list, read from the tools' own files. It runs no handler's module. */
-export async function listTools(
-  loaders: ToolLoaders,
-  { listSchema = listPlain }: SchemaHelpers,
-): Promise<Tool[]> {
+export async function listTools(loaders: ToolLoaders, listSchema = listPlain): Promise<Tool[]> {
   const server = new McpServer({ name: "listing", version: "1" });
   const tools: Tool[] = [];
   for (const [name, load] of Object.entries(loaders)) {

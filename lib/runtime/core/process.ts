@@ -3,9 +3,8 @@ import { PassThrough, Writable } from "node:stream";
 import { inspect, parseEnv } from "node:util";
 import { readEnv, serving } from "./environment.ts";
 
-const MAX_LINE_BYTES = 10_000_000; // A transport closes at 10 MiB, without a word.
 const writeStdout = process.stdout.write.bind(process.stdout);
-const closers: (() => unknown)[] = [];
+const closers: (() => Promise<unknown>)[] = [];
 let closing: Promise<unknown> | undefined;
 
 export function prepareProcess(envFile: URL): void {
@@ -28,31 +27,18 @@ export function protocolStreams(): [PassThrough, Writable] {
   for (const event of ["beforeExit", "SIGTERM", "SIGINT"]) process.on(event, () => void exit());
   process.stdout.once("error", () => void exit());
   // The transport is not told that input has ended, so that calls in flight are still answered.
-  const input = new PassThrough();
+  const input = process.stdin.pipe(new PassThrough(), { end: false });
   const output = new Writable({ write: (chunk: Buffer, _, done) => void writeStdout(chunk, done) });
-  async function pass(line: string): Promise<unknown> {
-    if (Buffer.byteLength(line) <= MAX_LINE_BYTES) return input.write(line);
-    const error = { code: -32600, message: "A message is over 10 MB. Send less." };
-    console.error(error.message);
-    const { id } = JSON.parse(line) as { id?: unknown };
-    return id !== undefined && output.write(`${JSON.stringify({ jsonrpc: "2.0", id, error })}\n`);
-  }
-  let unfinished = "";
-  process.stdin.setEncoding("utf8").on("data", (text: string) => {
-    const lines = text.split("\n").map((line, index) => (index === 0 ? unfinished + line : line));
-    unfinished = lines.pop() ?? "";
-    for (const line of lines) void pass(`${line}\n`);
-  });
   return [input, output];
 }
 
 /** Runs `close` once before the process ends, for up to five seconds. */
-export const onShutdown = (close: () => unknown): void => void closers.push(close);
+export const onShutdown = (close: () => unknown): void => void closers.push(async () => close());
 
 export async function exit(code = 0, message?: string): Promise<never> {
   if (message) console.error(message);
   setTimeout(() => process.exit(code), 5_000);
-  closing ??= Promise.all(closers.map((it) => Promise.resolve().then(it).catch(console.error)));
+  closing ??= Promise.all(closers.map((close) => close().catch(console.error)));
   await closing;
   process.exit(code);
 }

@@ -1,4 +1,4 @@
-import { toBase64 } from "./base64.ts";
+import { Buffer } from "node:buffer";
 import type { Context, Handler, ListedResource, ResourceContents } from "./context.ts";
 import { runHandler, toText } from "./handler.ts";
 import type { SdkContext } from "../sdk-2/sdk.ts";
@@ -19,11 +19,8 @@ export function templateCallback<Variables>(read: Handler<Variables>, mimeType?:
 
 export function listCallback(list: (context: Context) => Listed | Promise<Listed>) {
   return async (sdkContext: SdkContext): Promise<{ resources: Listed }> => ({
-    // All templates share one resources/list, and one that fails must not hide the others.
-    resources: await runHandler((_, context) => list(context), null, sdkContext).catch((error) => {
-      console.error(`A template's resources could not be listed: ${toText(error)}`);
-      return [];
-    }),
+    // A failure has been logged. It must not hide the other templates, which share resources/list.
+    resources: await runHandler((_, context) => list(context), null, sdkContext).catch(() => []),
   });
 }
 
@@ -51,7 +48,8 @@ export function toReadResult(reply: unknown, url: URL, mimeType?: string): ReadR
   }
   if (reply === undefined) throw new Error(`There is nothing at ${uri}.`);
   if (isContents(reply)) return reply;
-  if (reply instanceof Uint8Array) return { contents: [{ uri, mimeType, blob: toBase64(reply) }] };
+  if (reply instanceof Uint8Array)
+    return { contents: [{ uri, mimeType, blob: Buffer.from(reply).toString("base64") }] };
   if (typeof reply === "string") return { contents: [{ uri, mimeType, text: reply }] };
   return { contents: [{ uri, mimeType: mimeType ?? "application/json", text: toText(reply) }] };
 }

@@ -23,5 +23,5 @@ export function makeRoom(open: ReadonlyMap<string, Held>, newcomer?: string): Re
   }
   const message =
     "The server has as many sessions as MAX_SESSIONS allows. End one, or try again in a minute.";
-  return refuse(503, message, undefined, { "retry-after": "60" });
+  return refuse(503, message, { "retry-after": "60" });
 }

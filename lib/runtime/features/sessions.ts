@@ -1,8 +1,11 @@
 import { readPositive } from "../core/environment.ts";
 import { refuse } from "../http/guards.ts";
-import { routeByRevision, WebStandardStreamableHTTPServerTransport } from "../sdk-2/sdk-http.ts";
+import {
+  routeByRevision,
+  type Serve,
+  WebStandardStreamableHTTPServerTransport,
+} from "../sdk-2/sdk-http.ts";
 import type { McpServer } from "../sdk-2/sdk.ts";
-import type { Serve } from "../http/endpoint-parts.ts";
 import { bus } from "./bus.ts";
 import { makeRoom } from "./session-room.ts";
 
@@ -51,7 +54,7 @@ export function keepSessions(build: () => McpServer): Serve {
     const session = open.get(id);
     // Another caller's session gets the same answer as one that does not exist.
     if (!session || session.owner !== options.authInfo?.clientId)
-      return refuse(404, "There is no such session. Send initialize again.", SESSION_NOT_FOUND);
+      return refuse(404, "There is no such session. Send initialize again.", {}, SESSION_NOT_FOUND);
     session.lastUsed = Date.now();
     return session.serve(request, options);
   };

@@ -1,5 +1,5 @@
 import { hoistDefinitions, inlineDefinitions, withoutRepeats } from "./definitions.ts";
-import { type JsonSchema, mapSubschemas } from "./subschemas.ts";
+import { type JsonSchema, mapSubschemas, subschemasOf } from "./subschemas.ts";
 
 export { MAX_SCHEMA_BYTES } from "./definitions.ts";
 export type { JsonSchema };
@@ -16,11 +16,19 @@ export function hostSafeSchema(schema: JsonSchema, io: "input" | "output"): Json
   const plain = refers ? withoutRepeats(schema) : schema;
   const whole = text.includes('"$id":') ? hoistDefinitions(plain) : plain;
   // A result keeps the fields of every option that it fits, so no option may forbid the others'.
-  const joinsOptions = io === "output" && /"anyOf":/.test(text) && !/"(oneOf|not|if)":/.test(text);
+  const joinsOptions =
+    io === "output" && /"anyOf":/.test(text) && !/"(oneOf|not|if)":/.test(text) && hasUnion(whole);
   const listed = joinsOptions && !watchesKeys ? opened(whole) : whole;
   const { $schema: _dialect, $defs = {}, ...root } = simplify(listed, io, watchesKeys);
   for (const keyword of REFUSED_AT_ROOT) delete root[keyword];
   return refers ? inlineDefinitions(root, $defs as Record<string, JsonSchema>) : root;
+}
+
+/** A schema that is only nullable has no options to join. */
+function hasUnion(schema: JsonSchema): boolean {
+  const options = Array.isArray(schema.anyOf) ? (schema.anyOf as JsonSchema[]) : [];
+  const others = options.filter(({ type }) => type !== "null");
+  return others.length > 1 || subschemasOf(schema).some(hasUnion);
 }
 
 function opened(schema: JsonSchema): JsonSchema {

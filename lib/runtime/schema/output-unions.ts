@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { mapParts } from "./copy-schema.ts";
+import { mapParts } from "./schemas.ts";
 
 type Attempt = { value?: unknown; issues: z.core.$ZodIssue[] };
 

@@ -2,30 +2,30 @@
 import * as z from "zod";
 
 type Side = "input" | "output";
-type Arguments = Record<string, unknown>;
+type Fields = Record<string, unknown>;
 type Issue = { message: string; path: PropertyKey[]; keys?: string[] };
-export type Parsed = { value: Arguments; issues?: undefined } | { issues: Issue[] };
+type Standard = Pick<z.ZodType, "~standard">;
+export type Parsed = { value: Fields; issues?: undefined } | { issues: Issue[] };
+type Parsing = Parsed | Promise<Parsed>; // A promise only where a check is asynchronous.
 
+/** The keys of a schema's definition that hold other schemas. */
+const PARTS = /^(innerType|element|items|rest|options|valueType|catchall|left|right|in|out)$/;
 /** Hosts add these by themselves: a dummy for a tool with no inputs, and the id that n8n gives a call. */
 const FROM_HOSTS = ["random_string", "toolCallId"];
 
-/** What a project's schemas need beyond flat inputs of plain types. */
-export type SchemaHelpers = { refuseUnknown?: typeof refuseUnknown; listSchema?: typeof listPlain };
-type Standard = Pick<z.ZodType, "~standard">;
-
 const standards = new WeakMap<z.ZodType, Standard>();
+const closedCopies = new WeakMap<z.ZodType, z.ZodType>();
 
 /** The Standard Schema that stands for a tool's Zod schema. It throws at an unknown argument. */
-export function standardOf(schema: unknown, io: Side, given?: SchemaHelpers): Standard | undefined {
+export function standardOf(schema: unknown, io: Side, convert = listPlain): Standard | undefined {
   if (!(schema instanceof z.ZodType)) return undefined;
   if (standards.has(schema)) return standards.get(schema);
-  let listed: Arguments | undefined;
-  const list = (): Arguments => (listed ??= (given?.listSchema ?? listPlain)(schema, io));
+  let listed: Fields | undefined;
+  const list = (): Fields => (listed ??= convert(schema, io));
   const standard = { ...schema["~standard"], jsonSchema: { input: list, output: list } };
   if (io === "input") {
-    const closed = (given?.refuseUnknown ?? refuseUnknown)(schema);
     standard.validate = async (value) => {
-      const parsed = await parseArguments(closed, value as Arguments);
+      const parsed = await parseArguments(refuseUnknown(schema), value as Fields);
       const unknown = parsed.issues?.find(isUnknownKey);
       return unknown ? Promise.reject(new Error(unknown.message)) : parsed;
     };
@@ -34,7 +34,7 @@ export function standardOf(schema: unknown, io: Side, given?: SchemaHelpers): St
 }
 
 /** Leaves out what hosts refuse, and what says in hundreds of characters what a format says in one. */
-export function listPlain(schema: z.ZodType, io: Side): Arguments {
+export function listPlain(schema: z.ZodType, io: Side): Fields {
   const { $schema: _dialect, ...listed } = z.toJSONSchema(schema, {
     io,
     override({ jsonSchema: node }) {
@@ -48,38 +48,58 @@ export function listPlain(schema: z.ZodType, io: Side): Arguments {
 
 /** z.object drops a key that it does not declare, so a misspelled filter would give an unfiltered call. */
 export function refuseUnknown(schema: z.ZodType): z.ZodType {
-  if (!(schema instanceof z.ZodObject) || schema.def.catchall) return schema;
-  const error: z.core.$ZodErrorMap = ({ code, keys, path = [] }) =>
-    code === "unrecognized_keys" ? describeUnknown(keys, path, Object.keys(schema.shape)) : null;
-  return schema.clone({ ...schema.def, catchall: z.never(), error });
+  if (!closedCopies.has(schema)) {
+    const error = (issue: never): unknown => describeUnknown(issue) ?? schema.def.error?.(issue);
+    const rule = schema instanceof z.ZodObject && { catchall: schema.def.catchall ?? z.never() };
+    closedCopies.set(schema, mapParts(schema, refuseUnknown, { ...rule, error }));
+  }
+  return closedCopies.get(schema) as z.ZodType;
+}
+
+/** A copy of a schema, with `more` in its definition and each schema directly inside it changed. */
+export function mapParts(schema: z.ZodType, change: typeof refuseUnknown, more = {}): z.ZodType {
+  const map = (part: unknown): z.ZodType => change(part as z.ZodType);
+  if (schema instanceof z.ZodLazy)
+    return z.lazy(() => map(schema.unwrap())).check(...((schema.def.checks ?? []) as []));
+  const def = z.util.mergeDefs(schema.def, more);
+  for (const [key, part] of Object.entries(schema.def))
+    if (part && PARTS.test(key)) def[key] = Array.isArray(part) ? part.map(map) : map(part);
+  if (!(schema instanceof z.ZodObject)) return schema.clone(def);
+  // Read late, because an object may contain itself.
+  const get = (): unknown =>
+    Object.fromEntries(Object.entries(schema.shape).map(([key, part]) => [key, map(part)]));
+  return schema.clone(Object.defineProperty(def, "shape", { get }));
 }
 
 export const isUnknownKey = ({ message }: Issue): boolean => message.startsWith("Unknown argument");
 
-function describeUnknown(keys: string[], path: PropertyKey[], declared: string[]): string {
-  const named = keys.slice(0, 10).map((key) => [...path, key.slice(0, 100)].join("."));
-  // The share of letter pairs in common survives a typo, another case and a lost prefix.
-  const pairsOf = (name = ""): string[] =>
-    Array.from(` ${name.toLowerCase()} `.matchAll(/(?=(..))/g), ([, pair = ""]) => pair);
-  const wanted = new Set(pairsOf(keys[0]?.slice(0, 100)));
+function describeUnknown(issue: z.core.$ZodRawIssue): string | undefined {
+  const { path = [] } = issue;
+  if (issue.code === "invalid_union") {
+    const message = issue.errors.find((issues) => issues.every(isUnknownKey))?.[0]?.message;
+    return message && path.length > 0 ? `${message} That is in "${path.join(".")}".` : message;
+  }
+  if (issue.code !== "unrecognized_keys" || !(issue.inst instanceof z.ZodObject)) return undefined;
+  const named = issue.keys.slice(0, 10).map((key) => `"${[...path, key.slice(0, 100)].join(".")}"`);
+  const declared = nearestFirst(Object.keys(issue.inst.shape), issue.keys[0]?.slice(0, 100));
+  const holder = path.length > 0 ? `"${path.join(".")}"` : "It";
+  return `Unknown argument${named.length > 1 ? "s" : ""} ${named.join(", ")}, so the tool did not run. ${holder} takes ${declared.join(", ") || "no arguments"}.`;
+}
+
+/** By the share of letter pairs in common, which survives a typo, another case and a lost prefix. */
+function nearestFirst(names: string[], given = ""): string[] {
+  const pairs = Array.from(given.toLowerCase().matchAll(/(?=(..))/g), ([, pair = ""]) => pair);
   const likeness = (name: string): number =>
-    pairsOf(name).filter((pair) => wanted.has(pair)).length / (name.length + wanted.size);
-  const nearestFirst = declared.sort((a, b) => likeness(b) - likeness(a)).join(", ");
-  const holder = path.length > 0 ? JSON.stringify(path.join(".")) : "It";
-  return `Unknown argument${keys.length > 1 ? "s" : ""} ${named.map((name) => JSON.stringify(name)).join(", ")}, so the tool did not run. ${holder} takes ${nearestFirst || "no arguments"}.`;
+    pairs.filter((pair) => name.toLowerCase().includes(pair)).length / (name.length + pairs.length);
+  return names.sort((a, b) => likeness(b) - likeness(a));
 }
 
 /**
  * Some hosts send numbers, booleans, lists and objects as JSON text, and null for what they mean to
  * leave out. An argument that is refused is read in each of these ways, and kept if that makes it valid.
  */
-export function parseArguments(
-  schema: z.ZodType,
-  sent: Arguments,
-  read = sent,
-  step = 0,
-): Parsed | Promise<Parsed> {
-  function mend(parsed: Parsed): Parsed | Promise<Parsed> {
+export function parseArguments(schema: z.ZodType, sent: Fields, read = sent, step = 0): Parsing {
+  function mend(parsed: Parsed): Parsing {
     if (!parsed.issues || step > 2) return parsed;
     const mended = { ...read };
     for (const issue of parsed.issues) {
@@ -93,8 +113,7 @@ export function parseArguments(
     return parseArguments(schema, sent, mended, step + 1);
   }
   const given = Object.fromEntries(Object.entries(read).filter(([, value]) => value !== undefined));
-  const parsed = schema["~standard"].validate(given) as Parsed | Promise<Parsed>;
-  // Only an asynchronous check gives a promise.
+  const parsed = schema["~standard"].validate(given) as Parsing;
   return parsed instanceof Promise ? parsed.then(mend) : mend(parsed);
 }
 

@@ -14,12 +14,14 @@ import {
 import { AjvJsonSchemaValidator } from "@modelcontextprotocol/sdk/validation/ajv";
 import type { jsonSchemaValidator as Validator } from "@modelcontextprotocol/sdk/validation";
 import * as z from "zod";
+import { $ZodObject } from "zod/v4/core";
 import type { Call, McpRequest, Result, Step } from "../core/call.ts";
 import type { Caller, Context } from "../core/context.ts";
 import { CALLS, logged } from "../core/diagnostics.ts";
-import { type SchemaHelpers, standardOf } from "../schema/schemas.ts";
+import { type listPlain, standardOf } from "../schema/schemas.ts";
 
 export type { RegisteredTool, Tool };
+export type { JSONRPCRequest } from "@modelcontextprotocol/sdk/types.js";
 export { UriTemplate } from "@modelcontextprotocol/sdk/shared/uriTemplate.js";
 
 export type SdkContext = RequestHandlerExtra<ServerRequest, ServerNotification>;
@@ -122,9 +124,9 @@ function listAdapted(server: SdkServer): Middleware {
 }
 
 /** Makes a tool list its schemas as hosts take them, mend its arguments and refuse unknown ones. */
-export function forHosts(tool: RegisteredTool, helpers?: SchemaHelpers): void {
-  const input = standardOf(asFullZod(tool.inputSchema), "input", helpers)?.["~standard"];
-  const output = standardOf(asFullZod(tool.outputSchema), "output", helpers)?.["~standard"];
+export function forHosts(tool: RegisteredTool, listSchema?: typeof listPlain): void {
+  const input = standardOf(asFullZod(tool.inputSchema), "input", listSchema)?.["~standard"];
+  const output = standardOf(asFullZod(tool.outputSchema), "output", listSchema)?.["~standard"];
   if (!input) return;
   const options = { target: "draft-2020-12" };
   const own = adapted.get(input) ?? {
@@ -143,13 +145,12 @@ export function forHosts(tool: RegisteredTool, helpers?: SchemaHelpers): void {
   adapted.set(input, own).set(own.validator, own);
   tool.inputSchema = own.validator;
   // The SDK can check a result only against a plain object. toolCallback has checked it already.
-  if (output && !(tool.outputSchema instanceof z.core.$ZodObject))
-    tool.outputSchema = z.looseObject({});
+  if (output && !(tool.outputSchema instanceof $ZodObject)) tool.outputSchema = z.looseObject({});
 }
 
 /** Of a bare shape, such as `{ id: z.string() }`, the SDK makes an object of Zod Mini. */
 function asFullZod(schema: unknown): unknown {
-  const isMini = schema instanceof z.core.$ZodObject && !(schema instanceof z.ZodObject);
+  const isMini = schema instanceof $ZodObject && !(schema instanceof z.ZodObject);
   return isMini ? new z.ZodObject(schema._zod.def) : schema;
 }
 

@@ -1,24 +1,23 @@
 import type { McpServer, RegisteredTool, ServerContext } from "@modelcontextprotocol/server";
 import type { Caller, Context } from "../core/context.ts";
 import { CALLS, logged } from "../core/diagnostics.ts";
-import { type SchemaHelpers, standardOf } from "../schema/schemas.ts";
+import { type listPlain, standardOf } from "../schema/schemas.ts";
 
 export * from "@modelcontextprotocol/server";
 export type SdkContext = ServerContext;
 
 export function logCalls({ server }: McpServer): void {
-  for (const method of CALLS) {
+  for (const method of CALLS)
     server.use(method, (request, context, next) =>
       logged(request, channelOf(context), () => next(request, context)),
     );
-  }
 }
 
 /** Makes a tool list its schemas as hosts take them, mend its arguments and refuse unknown ones. */
-export function forHosts(tool: RegisteredTool, helpers?: SchemaHelpers): void {
+export function forHosts(tool: RegisteredTool, listSchema?: typeof listPlain): void {
   tool.update({
-    paramsSchema: standardOf(tool.inputSchema, "input", helpers),
-    outputSchema: standardOf(tool.outputSchema, "output", helpers),
+    paramsSchema: standardOf(tool.inputSchema, "input", listSchema),
+    outputSchema: standardOf(tool.outputSchema, "output", listSchema),
   });
 }
 

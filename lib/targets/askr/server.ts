@@ -14,7 +14,7 @@ import {
   ts,
   value,
 } from "../../emit/writers/code.ts";
-import { endpointModule, signInEntry } from "../../emit/project/endpoint.ts";
+import { endpointModule, signInCode } from "../../emit/project/endpoint.ts";
 import type { Module } from "../../emit/writers/module.ts";
 import { runtime, runtimeType } from "../../emit/runtime-names.ts";
 import {
@@ -43,7 +43,7 @@ function serverCode(plan: Plan, registrations: Planned<Registration>[]): Code {
     ["pageSize", ts`pageSize`],
     searchEntry(plan),
     ["scopes", scopes.length > 0 && value(scopes)],
-    signInEntry(plan),
+    ["signIn", signInCode(plan)],
     ["stateful", features.announces && ts`true`],
   ]);
   return paragraphs([

@@ -19,7 +19,7 @@ import {
   ts,
   value,
 } from "../../emit/writers/code.ts";
-import { endpointModule, signInEntry } from "../../emit/project/endpoint.ts";
+import { endpointModule, signInCode } from "../../emit/project/endpoint.ts";
 import { type Module, specifier } from "../../emit/writers/module.ts";
 import { runtime, runtimeType } from "../../emit/runtime-names.ts";
 import {
@@ -40,12 +40,16 @@ export function serverModules(plan: Plan): Module[] {
   const outline = serverCode(plan, { tools: [], others: [] });
   const whole = (): Code =>
     serverCode(plan, { tools: plan.tools, others: [...plan.resources, ...plan.prompts] });
+  const signIn = signInCode(plan);
+  const serving = keepsSessions
+    ? runtime("features/sessions", "keepSessions")
+    : runtime("endpoint", "stateless");
+  const admitted = scopes.length > 0 && call(ts`${imported("access", SERVER)}.admit`, serving);
   const options = object([
     ["info", imported("info", SERVER)],
     ["createServer", imported("createServer", SERVER)],
-    signInEntry(plan),
-    ["admit", scopes.length > 0 && ts`${imported("access", SERVER)}.admit`],
-    ["sessions", keepsSessions && runtime("features/sessions", "keepSessions")],
+    ["signIn", signIn && call(runtime("access/require-sign-in", "requireSignIn"), signIn)],
+    ["serve", admitted || (keepsSessions && serving)],
   ]);
   return [
     serverModule(whole, outline),
@@ -57,13 +61,9 @@ export function serverModules(plan: Plan): Module[] {
 type Listed = { tools: Planned<Registration>[]; others: Planned<Registration>[] };
 
 function serverCode(plan: Plan, { tools, others }: Listed): Code {
-  const { scopes, pageSize, announces, loadsLazily, keepsSessions, schemaNeeds } = plan.features;
+  const { scopes, pageSize, announces, loadsLazily, keepsSessions, listsFully } = plan.features;
   const hasScopes = scopes.length > 0;
-  const helpers: Entry[] = [
-    ["refuseUnknown", schemaNeeds.nestedRefusal && runtime("close-nested", "refuseUnknownNested")],
-    ["listSchema", schemaNeeds.fullListing && runtime("list-schema", "listSchema")],
-  ];
-  const sharesHelpers = !loadsLazily && helpers.some(([, code]) => code);
+  const listSchema = listsFully ? runtime("list-schema", "listSchema") : undefined;
   const skipsOthers = plan.servesHttp && !keepsSessions && others.length > MANY;
   const registerOf = ({ registerName, path }: Planned<Registration>): Code =>
     ts`${imported(registerName, path)}(server)`;
@@ -74,7 +74,7 @@ function serverCode(plan: Plan, { tools, others }: Listed): Code {
   const registrations = lines([
     ...(loadsLazily ? [] : tools).map(
       (tool) =>
-        ts`${call(runtime("sdk", "forHosts"), registerOf(tool), ...(sharesHelpers ? [ts`helpers`] : []))};`,
+        ts`${call(runtime("sdk", "forHosts"), registerOf(tool), ...(listSchema ? [listSchema] : []))};`,
     ),
     ...(skipsOthers
       ? [
@@ -110,8 +110,7 @@ function serverCode(plan: Plan, { tools, others }: Listed): Code {
     infoDeclaration(plan),
     plan.features.traces && ts`await ${runtime("features/traces", "startTraces")}(info);`,
     ts`const options = ${serverOptions(plan)};`,
-    sharesHelpers && ts`const helpers = ${object(helpers)};`,
-    loadsLazily && lazyDeclaration(plan, tools, helpers),
+    loadsLazily && lazyDeclaration(plan, tools, listSchema),
     hasScopes &&
       ts`function register(server: ${McpServer}${skipsOthers ? ts`, ${takesMethod}` : ts``}): void ${block([registrations])}`,
     hasScopes &&
@@ -158,13 +157,13 @@ function serverOptions(plan: Plan): Code {
   );
 }
 
-function lazyDeclaration(plan: Plan, tools: Planned<Registration>[], helpers: Entry[]): Code {
+function lazyDeclaration(plan: Plan, tools: Planned<Registration>[], listSchema?: Code): Code {
   const loaders = tools.map(({ item, path, registerName }): Entry => [
     item.name,
     ts`async () => (await import(${text(specifier(SERVER, path))})).${identifier(registerName)}`,
   ]);
   const options: Entry[] = [
-    ...helpers,
+    ["listSchema", listSchema],
     searchEntry(plan),
     ["shownTo", plan.features.scopes.length > 0 && runtime("access/scopes", "toolsInScope")],
   ];

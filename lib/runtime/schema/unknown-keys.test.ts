@@ -1,10 +1,9 @@
 import { expect, test } from "vitest";
 import * as z from "zod";
-import { refuseUnknownNested } from "./close-nested.ts";
-import { isUnknownKey, parseArguments } from "./schemas.ts";
+import { isUnknownKey, parseArguments, refuseUnknown } from "./schemas.ts";
 
 const describeUndeclared = (given = {}, by) =>
-  parseArguments(refuseUnknownNested(by), given).issues?.find(isUnknownKey)?.message;
+  parseArguments(refuseUnknown(by), given).issues?.find(isUnknownKey)?.message;
 
 const line = z.object({ sku: z.string(), count: z.int().optional() });
 const tree = z.object({ name: z.string(), children: z.array(z.lazy(() => tree)).optional() });
@@ -78,4 +77,41 @@ test("a key that no option of a union declares is named", () => {
   expect(describeUndeclared({ by: { c: 1 } }, z.object({ by: z.union(options) }))).toBe(
     'Unknown argument "c", so the tool did not run. It takes a. That is in "by".',
   );
+});
+
+test.each([
+  ["a transform", line.transform(({ sku }) => sku)],
+  ["an intersection", line.and(z.object({ note: z.string().optional() }))],
+  ["a read-only object", line.readonly()],
+  ["a strict object", line.strict()],
+])("%s refuses an unknown key too, and takes its own", (_, inner) => {
+  const holder = z.object({ inner });
+  expect(describeUndeclared({ inner: typo }, holder)).toMatch(/^Unknown argument "inner.cuont"/);
+  const given = { inner: { sku: "a", count: 2 } };
+  expect(refuseUnknown(holder).parse(given)).toEqual(holder.parse(given));
+});
+
+test("a schema keeps its own messages, checks and computed defaults", () => {
+  let made = 0;
+  const own = z.object({
+    id: z.int().default(() => ++made),
+    by: z.union([z.string(), line], "Name a line.").optional(),
+    next: z
+      .lazy(() => own)
+      .refine(({ id }) => id > 0, "Too low.")
+      .optional(),
+  });
+  const closed = refuseUnknown(own);
+  expect(closed.parse({}).id).toBeLessThan(closed.parse({}).id);
+  const { issues } = closed.safeParse({ by: 1, next: { id: 0 } }).error;
+  expect(issues.map(({ message }) => message)).toEqual(["Name a line.", "Too low."]);
+});
+
+test("an object that contains itself through a getter is closed at every depth", () => {
+  const node = z.object({
+    get next() {
+      return node.optional();
+    },
+  });
+  expect(describeUndeclared({ next: { next: { nxt: {} } } }, node)).toMatch('"next.next.nxt"');
 });
