@@ -1,11 +1,8 @@
 import { basename } from "node:path";
 import type { ElementHandle, Locator, Page } from "@playwright/test";
-import { inTurn } from "./sample.ts";
+import { KEYS, measureKeys } from "./page-keys.ts";
 import { click, type Step, traced } from "./tab.ts";
 import { measureTry, type TryTimes } from "./try.ts";
-
-const KEYS = "abcdefghijklmnopqrstu";
-const BETWEEN_KEYS_MS = 120;
 
 export const outline = (page: Page): Locator => page.locator('nav[aria-label="Outline"]');
 
@@ -48,24 +45,10 @@ function timeInput(field: ElementHandle, text: string): Promise<number> {
 
 /** The field's text must be among the lines that the preview shows. */
 async function measureTyping(field: Locator): Promise<Editing["typing"]> {
-  const page = field.page();
-  const session = await page.context().newCDPSession(page);
-  await session.send("Performance.enable", { timeDomain: "threadTicks" });
-  async function cpuSoFar(): Promise<number> {
-    const { metrics } = await session.send("Performance.getMetrics");
-    return 1000 * Number(metrics.find(({ name }) => name === "TaskDuration")?.value);
-  }
   const input = (await field.elementHandle()) as ElementHandle;
-  let length = 0;
-  const { key } = await inTurn(KEYS.length, {
-    async key() {
-      const before = await cpuSoFar();
-      const ms = await timeInput(input, `typed_${KEYS.slice(0, ++length)}`);
-      await page.waitForTimeout(BETWEEN_KEYS_MS);
-      return { ms, cpu: (await cpuSoFar()) - before };
-    },
-  });
-  return key;
+  return measureKeys(field.page(), async (index) => ({
+    ms: await timeInput(input, `typed_${KEYS.slice(0, index + 1)}`),
+  }));
 }
 
 type Editing = {

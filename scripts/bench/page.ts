@@ -12,6 +12,7 @@ import { ourGenerator } from "./generators.ts";
 import { corpus, generatedApi, type Input } from "./inputs.ts";
 import { measureEditing, openProjectFile, selectFirstTool } from "./page-editing.ts";
 import { importAll, measureImport } from "./page-import.ts";
+import { measureAlias, measureFieldName, OPERATION, QUERY } from "./page-keys.ts";
 import { measureApiName, measureLargestTool, measureSwitch } from "./page-large.ts";
 import { measureQueryCheck } from "./page-query.ts";
 import { runNode } from "./process.ts";
@@ -50,6 +51,14 @@ async function firstLoad(page: Page): Promise<number> {
 
 function taskRow(what: string, { longestTask }: Step): Row {
   return { what: `${what}, longest task`, unit: "ms", ours: longestTask, goal: LONGEST_TASK_MS };
+}
+
+function keyRows(where: string, typing: Step & { cpu: number }): Row[] {
+  const what = `Keystroke, CPU with painting, ${where}`;
+  return [
+    { what, unit: "ms", ours: typing.cpu, goal: TWO_FRAMES_MS },
+    taskRow(`Typing, ${where}`, typing),
+  ];
 }
 
 function tryRows(project: string, { firstResult, afterEdit }: TryTimes): Row[] {
@@ -114,6 +123,12 @@ export async function* page(commandLine: CommandLine): AsyncIterable<Row> {
       `Largest tool's form, ${input.name}`,
       await inTab((tab) => measureLargestTool(tab, file)),
     );
+    if (input.name !== "openai.yaml") continue;
+    const typing = await inTab(async (tab) => {
+      await measureLargestTool(tab, file);
+      return measureFieldName(tab);
+    });
+    yield* keyRows(`largest tool of ${input.name}`, typing);
   }
 
   yield* tryRows("3 tools", few.tried);
@@ -140,12 +155,22 @@ export async function* page(commandLine: CommandLine): AsyncIterable<Row> {
   }
 
   for (const { path } of corpus("../sql/chinook-postgres.sql")) {
-    const ours = await inTab(async (tab) => {
+    const [ours, typing] = await inTab(async (tab) => {
       await importAll(tab, path);
       await selectFirstTool(tab);
-      return measureQueryCheck(tab);
+      return [await measureQueryCheck(tab), await measureAlias(tab, "Query", QUERY)] as const;
     });
     yield { what: "Key to checked query, Chinook on PostgreSQL", unit: "ms", ours, goal: 100 };
+    yield* keyRows("SQL on Chinook", typing);
+  }
+  for (const input of corpus("../graphql/linear.graphql")) {
+    const file = await projectFile({ ...input, name: "linear" });
+    const typing = await inTab(async (tab) => {
+      await openProjectFile(tab, file);
+      await selectFirstTool(tab);
+      return measureAlias(tab, "Query or mutation", OPERATION);
+    });
+    yield* keyRows("GraphQL on Linear's schema", typing);
   }
 
   for (const { name, path } of corpus("openai.yaml")) {
