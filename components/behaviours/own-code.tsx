@@ -35,7 +35,10 @@ export function CodeFrame({
   const wanted = useWantedLine(({ key, at }) => (key === keyOf(path) ? at : undefined));
   return (
     <Anchor path={path}>
-      <EditorCard title={<span className="truncate font-mono">{file}</span>} note={note}>
+      <EditorCard
+        title={<span className={`truncate ${file ? "font-mono" : ""}`}>{file ?? label}</span>}
+        note={note}
+      >
         {text === undefined ? (
           <div className="h-36" />
         ) : (

@@ -31,7 +31,8 @@ export const EDITOR_OPTIONS: editor.IStandaloneEditorConstructionOptions = {
   minimap: { enabled: false },
   stickyScroll: { enabled: false },
   guides: { indentation: false },
-  bracketPairColorization: { enabled: false },
+  // Only under this key does it reach the model, and outlast a change of options.
+  ...{ "bracketPairColorization.enabled": false },
   unicodeHighlight: { ambiguousCharacters: false },
   scrollbar: {
     alwaysConsumeMouseWheel: false,
@@ -49,18 +50,16 @@ export const EDITOR_OPTIONS: editor.IStandaloneEditorConstructionOptions = {
   renderFinalNewline: "on",
   scrollBeyondLastLine: false,
   fixedOverflowWidgets: true,
-  // A plain textarea, which every assistive technology and input tool knows.
-  editContext: false,
-};
-
-/** Each of these would work on every change of the text, and none helps someone who only reads. */
-const READING_OPTIONS: editor.IStandaloneEditorConstructionOptions = {
-  matchBrackets: "never",
+  // Each of these would work on every change of the text, and has nothing to show here.
   occurrencesHighlight: "off",
   colorDecorators: false,
   codeLens: false,
   inlayHints: { enabled: "off" },
+  // A plain textarea, which every assistive technology and input tool knows.
+  editContext: false,
 };
+
+const READING_OPTIONS: editor.IStandaloneEditorConstructionOptions = { matchBrackets: "never" };
 
 const WRITING_OPTIONS: editor.IStandaloneEditorConstructionOptions = {
   renderLineHighlight: "all",
@@ -121,7 +120,7 @@ export function CodeEditor(props: Props): ReactNode {
       ...EDITOR_OPTIONS,
       ...(readOnly ? READING_OPTIONS : WRITING_OPTIONS),
       ...options,
-      ...(checked && { model: checked.model }),
+      ...(checked && { model: checked.model, occurrencesHighlight: "singleFile" }),
       readOnly,
       domReadOnly: readOnly,
       tabFocusMode: readOnly,
@@ -130,9 +129,6 @@ export function CodeEditor(props: Props): ReactNode {
     announce(created);
     // Restoring a view colours its lines at once, where Monaco would wait for an idle moment.
     created.restoreViewState(created.saveViewState());
-    created.getModel()?.updateOptions({
-      bracketColorizationOptions: { enabled: false, independentColorPoolPerBracketType: false },
-    });
     created.onDidChangeModelContent(({ isFlush }) => isFlush || changed(created.getValue()));
     if (!readOnly) {
       created.onDidContentSizeChange(({ contentHeight }) => setHeight(contentHeight));

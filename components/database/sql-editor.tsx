@@ -25,7 +25,6 @@ type Props = {
 const OPTIONS: editor.IStandaloneEditorConstructionOptions = {
   acceptSuggestionOnEnter: "off",
   wordBasedSuggestions: "off",
-  occurrencesHighlight: "off",
   suggest: { matchOnWordStartOnly: true },
 };
 

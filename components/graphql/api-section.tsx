@@ -3,11 +3,12 @@ import { below, type PathTo } from "@/lib/edit/typed-path.ts";
 import { graphqlJs } from "@/lib/graphql/package.ts";
 import { formByName, type ScalarForm } from "@/lib/graphql/scalars.ts";
 import { usableSchema } from "@/lib/graphql/schema.ts";
+import { UPLOAD } from "@/lib/graphql/uploads.ts";
 import { scalarForms } from "@/lib/project/choices.ts";
 import type { Api } from "@/lib/project/types.ts";
 import { setValue } from "@/lib/store/project.ts";
 import { FoldedSection } from "../fields/folded-section.tsx";
-import { Field, Select } from "../ui/inputs.tsx";
+import { Select } from "../ui/inputs.tsx";
 import { SchemaBox } from "./schema-box.tsx";
 
 const labels: Record<ScalarForm, string> = {
@@ -39,7 +40,8 @@ function Scalars({ path, api: { graphql } }: { path: PathTo<Api>; api: Api }): R
   const chosen = graphql?.scalars ?? [];
   const names = Object.values(usableSchema(graphql?.schema)?.getTypeMap() ?? {})
     .filter((type) => graphqlJs().isScalarType(type) && !graphqlJs().isSpecifiedScalarType(type))
-    .map(({ name }) => name);
+    .map(({ name }) => name)
+    .filter((name) => name !== UPLOAD);
   const usual = (name: string): ScalarForm => formByName(name) ?? "string";
 
   function choose(name: string, form: ScalarForm): void {
@@ -48,18 +50,17 @@ function Scalars({ path, api: { graphql } }: { path: PathTo<Api>; api: Api }): R
     setValue(below(path, "graphql", "scalars"), all.length > 0 ? all : undefined);
   }
   return (
-    <div className="grid grid-cols-2 gap-3 empty:hidden @md:grid-cols-3">
+    <div className="space-y-1.5 empty:hidden">
       {names.map((name) => (
-        <Field key={name} label={name}>
-          {(id) => (
-            <Select
-              id={id}
-              value={chosen.find((each) => each.name === name)?.form ?? usual(name)}
-              options={options}
-              onChange={(form) => choose(name, form)}
-            />
-          )}
-        </Field>
+        <div key={name} className="grid grid-cols-[1fr_9.5rem] items-center gap-3">
+          <span className="font-mono text-xs wrap-anywhere">{name}</span>
+          <Select
+            aria-label={name}
+            value={chosen.find((each) => each.name === name)?.form ?? usual(name)}
+            options={options}
+            onChange={(form) => choose(name, form)}
+          />
+        </div>
       ))}
     </div>
   );

@@ -79,7 +79,7 @@ function OperationText({ item, sdl }: { item: PathTo<Tool | Resource>; sdl?: str
         label="Query or mutation"
         language="graphql"
         text={useValue(path) ?? ""}
-        note="One query or mutation, with its fragments"
+        note="One only, with its fragments"
       />
       <LanguageHelp path={path} sdl={sdl} />
     </>

@@ -65,7 +65,7 @@ function Row({ branch, ...rest }: Omit<Props, "branches"> & { branch: Branch }):
             onChange={({ target }) => rest.onTick(path, target.checked)}
           />
           <span className="truncate font-mono">{name}</span>
-          <span className="max-w-2/5 shrink-[4] truncate font-mono text-muted">{type}</span>
+          <span className="shrink-[999] truncate font-mono text-muted sm:max-w-2/5">{type}</span>
           <span className="min-w-0 flex-1 truncate text-muted max-sm:hidden">{about}</span>
         </label>
       </div>

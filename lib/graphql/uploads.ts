@@ -1,6 +1,7 @@
 import type { GraphQLInputType } from "graphql";
 import { graphqlJs } from "./package.ts";
 
+export const UPLOAD = "Upload";
 export const NO_UPLOADS = "An Upload needs a multipart request, and a GraphQL tool sends JSON.";
 
 /** Whether no value of it can be given without a file. */
@@ -8,7 +9,7 @@ export function needsUpload(type: GraphQLInputType): boolean {
   const { getNamedType, isInputObjectType, isNonNullType, isScalarType } = graphqlJs();
   const reached = new Set([getNamedType(type)]);
   for (const named of reached) {
-    if (isScalarType(named) && named.name === "Upload") return true;
+    if (isScalarType(named) && named.name === UPLOAD) return true;
     for (const field of isInputObjectType(named) ? Object.values(named.getFields()) : [])
       if (isNonNullType(field.type)) reached.add(getNamedType(field.type));
   }

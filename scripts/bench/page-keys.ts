@@ -1,18 +1,16 @@
 // What a key costs the page's main thread, in the editors that have the most to do for one.
 import type { Page } from "@playwright/test";
+import type { Monaco } from "../../components/code/use-monaco.ts";
 import { inTurn } from "./sample.ts";
 import { type Step, traced } from "./tab.ts";
 
 export const KEYS = "abcdefghijklmnopqrstu";
 const BETWEEN_KEYS_MS = 120;
-/** Longer than the page ever puts off compiling, so that no key seems cheap for having skipped it. */
-const PAST_THE_PAUSE_MS = 300;
 
 /** The medians of what `press` measures, and of the CPU time from one key to the next. */
 export async function measureKeys<Figures extends Record<string, number>>(
   page: Page,
   press: (index: number) => Promise<Figures | void>,
-  betweenMs = BETWEEN_KEYS_MS,
 ): Promise<Figures & { cpu: number }> {
   const session = await page.context().newCDPSession(page);
   await session.send("Performance.enable", { timeDomain: "threadTicks" });
@@ -25,17 +23,33 @@ export async function measureKeys<Figures extends Record<string, number>>(
     async key() {
       const before = await cpuSoFar();
       const figures = (await press(index++)) as Figures;
-      await page.waitForTimeout(betweenMs);
+      await page.waitForTimeout(BETWEEN_KEYS_MS);
       return { ...figures, cpu: (await cpuSoFar()) - before };
     },
   });
   return key;
 }
 
+/** Waits for the preview, so that no key seems cheap because compiling it was put off. */
+async function pressForPreview(page: Page, key: string): Promise<void> {
+  const watching = await page.evaluateHandle(async () => {
+    const { editor } = (await import(new URL("monaco/monaco.js", document.baseURI).href)) as Monaco;
+    const preview = editor.getEditors().find((each) => each.getRawOptions().readOnly);
+    const changed = new Promise<void>((resolve, reject) => {
+      setTimeout(reject, 10_000, new Error("The preview did not change."));
+      // A query that its engine is slow to check is left out meanwhile, and another file is shown.
+      editor.onDidCreateEditor(() => resolve());
+      preview?.onDidChangeModelContent(() => resolve());
+    });
+    return { changed };
+  });
+  await page.keyboard.press(key);
+  await watching.evaluate(({ changed }) => changed);
+}
+
 /** Types where the focus is. The longest task is from a second run, and the pause after it. */
 export async function measureTypingHere(page: Page): Promise<Step & { cpu: number }> {
-  const press = (index: number): Promise<void> => page.keyboard.press(KEYS.charAt(index));
-  const { cpu } = await measureKeys(page, press, PAST_THE_PAUSE_MS);
+  const { cpu } = await measureKeys(page, (index) => pressForPreview(page, KEYS.charAt(index)));
   const step = await traced(page, () => page.keyboard.type("vwxyz", { delay: BETWEEN_KEYS_MS }));
   return { ...step, cpu };
 }
