@@ -64,8 +64,8 @@ function Row({ branch, ...rest }: Omit<Props, "branches"> & { branch: Branch }):
             disabled={isFixed}
             onChange={({ target }) => rest.onTick(path, target.checked)}
           />
-          <span className="truncate font-mono">{name}</span>
-          <span className="shrink-[999] truncate font-mono text-muted sm:max-w-2/5">{type}</span>
+          <span className="max-w-4/5 shrink-0 truncate font-mono">{name}</span>
+          <span className="truncate font-mono text-muted sm:max-w-2/5">{type}</span>
           <span className="min-w-0 flex-1 truncate text-muted max-sm:hidden">{about}</span>
         </label>
       </div>
