@@ -1,12 +1,13 @@
-// One of these makes requests to a loopback listener, which the workbench's own `test` counts as a fault.
+// `plainTest`, because the workbench's own counts a request to a listener as a fault, and in Firefox whatever a policy refuses.
 import { createSocket } from "node:dgram";
 import { once } from "node:events";
 import { createServer } from "node:net";
 import { test as plainTest } from "@playwright/test";
+import { launchOptions } from "../scripts/browser.ts";
 import { databaseStarter } from "../lib/project/starters/database.ts";
 import { mockApi } from "../lib/testing/mock-api.ts";
 import { viewProject } from "../lib/testing/view-project.ts";
-import { codeTool, openTry, run, tab, withApi } from "./try.ts";
+import { codeTool, openTry, run, tab, withApi, withTools } from "./try.ts";
 import { viewIn } from "../lib/testing/view-host.ts";
 import {
   button,
@@ -19,30 +20,13 @@ import {
   writeCode,
 } from "./workbench.ts";
 
-test("Try runs own HTML on a click and writes on another, and shows a view as it is edited", async ({
-  page,
-}) => {
+test("Try shows a view as it is edited", async ({ page }) => {
   const list =
     'export default () => [{ orderId: "A-1001", total: 49 }, { orderId: "A-1002", total: 12.5 }];';
   const withOwnHtml = viewProject("sdk-1");
   const tools = [...withOwnHtml.tools.slice(0, 2), codeTool("orders_list", list)];
   await openTry(page, { ...withOwnHtml, tools });
   const view = viewIn(page);
-
-  await run(page, "Tool: orders_lookup");
-  await expect(tab(page).locator("iframe")).toHaveCount(0);
-  await button(tab(page), "Show the view").click();
-  await expect(view.locator("#said")).toHaveText("shipped A-1001");
-  await button(view, "Refund").click();
-  await expect(tab(page)).toContainText("The view wants to call orders_refund");
-  await button(tab(page), "Decline").click();
-  await expect(view.locator("#said")).toContainText("declined");
-  // A second refund would fail, so the first was not made.
-  await button(view, "Refund").click();
-  await button(tab(page), "Allow").click();
-  await expect(view.locator("#said")).toHaveText('{"amount":49}');
-  await button(tab(page), "Stop the view").click();
-  await expect(tab(page).locator("iframe")).toHaveCount(0);
 
   await run(page, "Tool: orders_list");
   await field(page, "Kind of view").selectOption("Table");
@@ -105,7 +89,7 @@ const reachOut = (url: string, hinted: string, udpPort: number) => `<img src="${
 <iframe srcdoc="<script>${peer(udpPort)}</script>"></iframe>
 <link rel="stylesheet" href="${url}/style"><link rel="prefetch" href="${url}/prefetch">
 <LINK/rel="preconnect" href="${hinted}"><iframe src="${hinted}"></iframe><form action="${url}/form"></form>
-<p>trying</p><button onclick="location = '${url}/leave'; setTimeout(() => this.remove(), 500)">Leave</button>
+<p>trying</p>
 <script type="module">
 const XHTML = "http://www.w3.org/1999/xhtml";
 const hint = (link) => document.head.append(Object.assign(link, { rel: "preconnect", href: "${hinted}" }));
@@ -129,6 +113,8 @@ const ways = {
   innerFrame: () => document.createElement("iframe"),
   innerMarkup: () => document.body.insertAdjacentHTML("beforeend", "<ifr" + "ame srcdoc='<p>'>"),
   write: () => document.write("<p>"),
+  writeInParts: () => document.write(...["<li", "nk>"].map((part) => trustedTypes.defaultPolicy.createHTML(part, "", "innerHTML"))),
+  reopen: () => document.open(),
 };
 const open = [];
 for (const [name, way] of Object.entries(ways)) await (async () => way())().then(() => open.push(name), () => {});
@@ -160,9 +146,6 @@ plainTest(
     await button(tab(page), "Show the view").click();
     await expect(viewIn(page).locator("p")).toHaveText("open: [], sample: number");
     await expect(region(page, "In the host")).toContainText("No request left the page");
-    // Chromium puts an error page in the view's place, and Firefox keeps the view.
-    await button(viewIn(page), "Leave").click();
-    await expect(button(viewIn(page), "Leave")).toHaveCount(0);
     // The listener is within this browser's reach, so it would have heard.
     await page.evaluate((url) => fetch(`${url}/control`).then(() => {}), listener.url);
     expect(listener.requests.map(({ url }) => url)).toEqual(["/control"]);
@@ -181,3 +164,101 @@ plainTest(
     await expect.poll(() => hinted.heard.length).toBeGreaterThan(0);
   },
 );
+
+const ownView = (name: string, viewCode: string) =>
+  codeTool(name, "export default () => 1;", { view: { kind: "html" }, viewCode });
+
+const FILL = "position: fixed; inset: 0; width: 100%; height: 100%";
+const link = (url: string) => `<a href="${url}" style="${FILL}">Go</a>`;
+const onPress = (code: string) => `<div style="${FILL}" onmousedown='${code}'></div>`;
+
+/** Each fills the view, and is set off by a press anywhere in it. */
+const waysOut: Record<string, (url: string) => string> = {
+  location: (url) => onPress(`location = "${url}"`),
+  refresh: (url) =>
+    onPress(`this.innerHTML = \`<meta http-equiv="refresh" content="0; url=${url}">\``),
+  link,
+  scripted_links: (url) =>
+    onPress(
+      `for (const how of [{ download: "x" }, { target: "_blank" }, { target: "_top" }, { ping: "${url}" }]) Object.assign(document.createElement("a"), { href: "${url}", ...how }).click()`,
+    ),
+  objects: (url) => `<object data="${url}"></object><embed src="${url}">`,
+  late_link: (url) => `<a style="${FILL}" onmousedown="this.href = '${url}'">Go</a>`,
+  closed_root: (url) =>
+    `<div></div><script>document.querySelector("div").attachShadow({ mode: "closed" }).innerHTML = '${link(url)}'</script>`,
+  declared_root: (url) => `<div><template shadowRootMode="closed">${link(url)}</template></div>`,
+  svg: (url) =>
+    `<svg style="${FILL}"><defs><a id="a" href="${url}"><rect width="999" height="999"/></a></defs><use href="#a"/></svg>`,
+  math: (url) => `<math href="${url}" style="${FILL}"><mi>x</mi></math>`,
+  replaced_methods: (url) =>
+    `${link(url)}<script>Event.prototype.preventDefault = Event.prototype.composedPath = () => []</script>`,
+};
+
+plainTest("own HTML that tries to leave opens no connection @firefox", async ({ page }) => {
+  await using listener = await hintListener();
+  const ways = Object.entries(waysOut);
+  const pressed = `<script>view.onResult(() => (document.title = "Ready"))</script>`;
+  await openTry(
+    page,
+    withTools(ways.map(([name, way]) => ownView(name, way(listener.url) + pressed))),
+  );
+  for (const [name] of ways) {
+    await run(page, `Tool: ${name}`);
+    await button(tab(page), "Show the view").click();
+    await expect(viewIn(page).locator("title")).toHaveJSProperty("text", "Ready");
+    // The plain press is last, since in Chromium it leaves an error page.
+    for (const how of [{ button: "middle" }, { modifiers: ["ControlOrMeta"] }, {}])
+      await tab(page)
+        .locator("iframe")
+        .click({ position: { x: 20, y: 10 }, delay: 100, ...how });
+    // Nothing marks a connection that is not made.
+    await page.waitForTimeout(300);
+    expect(listener.heard.length, name).toBe(0);
+  }
+  // In a frame with only the policy, the same press is heard.
+  await page.setContent(`<meta http-equiv="Content-Security-Policy" content="frame-src 'none'">
+    <iframe sandbox srcdoc='${link(listener.url)}'></iframe>`);
+  await page.frameLocator("iframe").getByText("Go").click({ delay: 200, noWaitAfter: true });
+  await expect.poll(() => listener.heard.length).toBeGreaterThan(0);
+});
+
+test("a Chromium that cannot confine own HTML does not run it", async ({ playwright, baseURL }) => {
+  const options = launchOptions();
+  const args = [...(options.args ?? []), "--disable-features=ConnectionAllowlists"];
+  await using browser = await playwright.chromium.launch({ ...options, args });
+  const page = await browser.newPage({ baseURL });
+  await openTry(page, withTools([ownView("shop_own", "<p>Mine</p>")]));
+  await run(page, "Tool: shop_own");
+  await button(tab(page), "Show the view").click();
+  await expect(tab(page)).toContainText("this browser cannot keep it from the network");
+  await expect(tab(page).locator("iframe")).toHaveCount(0);
+});
+
+plainTest("own HTML from a share link runs only on a click, and writes only on another @firefox", async ({
+  page,
+}) => {
+  const project = viewProject("sdk-2");
+  await openTry(page, { ...project, tools: project.tools.slice(0, 2) });
+  await button(page, "Share").click();
+  const shared = await field(page, "Link").inputValue();
+  await page.goto("about:blank");
+  await page.goto(shared);
+  await page.getByRole("tab", { name: "Try" }).click();
+  const view = viewIn(page);
+
+  await run(page, "Tool: orders_lookup");
+  await expect(button(tab(page), "Show the view")).toBeVisible();
+  await expect(tab(page).locator("iframe")).toHaveCount(0);
+  await button(tab(page), "Show the view").click();
+  await expect(view.locator("#said")).toHaveText("shipped A-1001");
+  await button(view, "Refund").click();
+  await expect(tab(page)).toContainText("The view wants to call orders_refund");
+  await button(tab(page), "Decline").click();
+  await expect(view.locator("#said")).toContainText("declined");
+  // A second refund would fail, so the first was not made.
+  await button(view, "Refund").click();
+  await button(tab(page), "Allow").click();
+  await expect(view.locator("#said")).toHaveText('{"amount":49}');
+  await button(tab(page), "Stop the view").click();
+  await expect(tab(page).locator("iframe")).toHaveCount(0);
+});

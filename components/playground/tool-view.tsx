@@ -8,7 +8,6 @@ import {
   viewCalls,
   type ViewQuestion,
 } from "@/lib/playground/view-calls.ts";
-import { canGuard } from "@/lib/playground/view-frame.ts";
 import type { HostedView } from "@/lib/playground/view-host.ts";
 import type { Project } from "@/lib/project/types.ts";
 import { useIsDark } from "@/lib/store/screen/theme.ts";
@@ -30,6 +29,7 @@ function Frame({ html, isOwn, run, theme }: FrameProps): ReactNode {
   const [question, ask] = useState<ViewQuestion>();
   const [isSampled, setSampled] = useState(false);
   const [stuck, setStuck] = useState<string>();
+  const [isUnconfined, setUnconfined] = useState(false);
   const asking = useRef<HTMLDivElement>(null);
   const firstTheme = useEffectEvent(() => theme);
 
@@ -48,7 +48,7 @@ function Frame({ html, isOwn, run, theme }: FrameProps): ReactNode {
       input: run.args,
       result: Promise.resolve(result),
       callTool,
-      onStuck: isOwn ? onStuck : undefined,
+      own: isOwn ? { onStuck, onUnconfined: () => setUnconfined(true) } : undefined,
     });
     hosted.current = view;
     return () => {
@@ -78,6 +78,12 @@ function Frame({ html, isOwn, run, theme }: FrameProps): ReactNode {
         <Note tone="warning">
           The view stopped answering, so it was ended and the server restarted. Look for an endless
           loop.
+        </Note>
+      )}
+      {isUnconfined && (
+        <Note tone="info">
+          The view was not run, because this browser cannot keep it from the network. Use a current
+          Firefox, or a current Chrome that lets this site store data.
         </Note>
       )}
       {isSampled && (
@@ -119,12 +125,7 @@ export function ToolView({ run, project }: { run: Run; project: Project }): Reac
           </div>
         }
       >
-        {isOwn && !canGuard() ? (
-          <Note tone="info">
-            This browser lacks Trusted Types, which keep own HTML from the network. Use a newer one
-            to see the view.
-          </Note>
-        ) : isOwn && allowed !== html ? (
+        {isOwn && allowed !== html ? (
           <div className="card flex items-center justify-between gap-3 border-dashed border-edge p-3">
             <p className="text-xs text-muted">
               This view is code from the project. It runs in a sandbox, and gets the result.

@@ -5,7 +5,8 @@ import {
   type McpUiHostContext,
   PostMessageTransport,
 } from "@modelcontextprotocol/ext-apps/app-bridge";
-import { guarded, viewFrame } from "./view-frame.ts";
+import { viewFrame } from "./view-frame.ts";
+import { guarded } from "./view-guard.ts";
 
 export type Shown = {
   html: string;
@@ -14,8 +15,8 @@ export type Shown = {
   /** Until it comes, the view is loading. */
   result: Promise<CallToolResult>;
   callTool(name: string, input: Record<string, unknown>): Promise<CallToolResult>;
-  /** With this the view is watched, and its frame is removed when it stops answering. */
-  onStuck?(): void;
+  /** For own HTML, whose frame is removed if the browser cannot confine it or it stops answering. */
+  own?: { onUnconfined(): void; onStuck(): void };
 };
 
 export type HostedView = { setContext(change: McpUiHostContext): void; remove(): void };
@@ -26,7 +27,7 @@ const TICK_MS = 250;
 const MOST_SILENT_TICKS = 20;
 
 export function hostView(container: Element, shown: Shown): HostedView {
-  const { frame, load } = viewFrame(container);
+  const { frame, load } = viewFrame(container, Boolean(shown.own));
   let hostContext: McpUiHostContext = {
     displayMode: "inline",
     platform: "web",
@@ -54,14 +55,14 @@ export function hostView(container: Element, shown: Shown): HostedView {
     clearInterval(watching);
     frame.remove();
     send(bridge.close());
-    if (silentTicks > 2) shown.onStuck?.();
+    if (silentTicks > 2) shown.own?.onStuck();
     [isReady, silentTicks] = [false, 0];
   }
 
   bridge.oncalltool = ({ name, arguments: input = {} }) => shown.callTool(name, input);
   bridge.addEventListener("sandboxready", () => {
     // A view can say this too, and must not start the watch twice.
-    if (shown.onStuck) watching ??= setInterval(tick, TICK_MS);
+    if (shown.own) watching ??= setInterval(tick, TICK_MS);
     send(bridge.sendSandboxResourceReady({ html: guarded(shown.html) }));
   });
   bridge.addEventListener("sizechange", ({ height }) => {
@@ -74,7 +75,13 @@ export function hostView(container: Element, shown: Shown): HostedView {
     send(shown.result.then((result) => bridge.sendToolResult(result)));
   });
   const window = frame.contentWindow as Window;
-  send(bridge.connect(new PostMessageTransport(window, window)).then(load));
+  async function start(): Promise<void> {
+    await bridge.connect(new PostMessageTransport(window, window));
+    if (await load()) return;
+    remove();
+    shown.own?.onUnconfined();
+  }
+  send(start());
 
   return {
     setContext(change) {

@@ -1,0 +1,27 @@
+// A service worker, because a static host sends no headers of ours. Chromium connects to an address
+// that a frame is sent to before the frame's policy refuses it, and only this header stops that.
+import { PROXY } from "./view-proxy.ts";
+
+const headers = {
+  "Content-Type": "text/html; charset=utf-8",
+  "Content-Security-Policy": "sandbox allow-scripts",
+  "Connection-Allowlist": "(); report-to=nobody",
+};
+
+/** A browser that obeys the header reports at once that it bars WebRTC, and nothing is sent to find out. */
+function check(): void {
+  const observer = new ReportingObserver(() => {}, { types: ["connection-allowlist"] });
+  observer.observe();
+  try {
+    new RTCPeerConnection().close();
+  } finally {
+    parent.postMessage(observer.takeRecords().length > 0, "*");
+  }
+}
+
+addEventListener("fetch", (given) => {
+  const event = given as Event & { request: Request; respondWith(response: Response): void };
+  const isCheck = event.request.url.endsWith("/check");
+  const html = isCheck ? `<script>(${check.toString()})()</script>` : PROXY;
+  event.respondWith(new Response(html, { headers }));
+});
