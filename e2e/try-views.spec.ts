@@ -3,7 +3,6 @@ import { createSocket } from "node:dgram";
 import { once } from "node:events";
 import { createServer } from "node:net";
 import { test as plainTest } from "@playwright/test";
-import { launchOptions } from "../scripts/browser.ts";
 import { databaseStarter } from "../lib/project/starters/database.ts";
 import { mockApi } from "../lib/testing/mock-api.ts";
 import { viewProject } from "../lib/testing/view-project.ts";
@@ -11,6 +10,7 @@ import { codeTool, openTry, run, tab, withApi, withTools } from "./try.ts";
 import { viewIn } from "../lib/testing/view-host.ts";
 import {
   button,
+  chooseFromMenu,
   expect,
   expectAccessible,
   field,
@@ -182,6 +182,10 @@ const waysOut: Record<string, (url: string) => string> = {
     onPress(
       `for (const how of [{ download: "x" }, { target: "_blank" }, { target: "_top" }, { ping: "${url}" }]) Object.assign(document.createElement("a"), { href: "${url}", ...how }).click()`,
     ),
+  made_up_click: (url) =>
+    onPress(
+      `Object.assign(document.createElement("a"), { href: "${url}" }).dispatchEvent(new MouseEvent("click", { ctrlKey: true }))`,
+    ),
   objects: (url) => `<object data="${url}"></object><embed src="${url}">`,
   late_link: (url) => `<a style="${FILL}" onmousedown="this.href = '${url}'">Go</a>`,
   closed_root: (url) =>
@@ -195,6 +199,7 @@ const waysOut: Record<string, (url: string) => string> = {
 };
 
 plainTest("own HTML that tries to leave opens no connection @firefox", async ({ page }) => {
+  plainTest.slow();
   await using listener = await hintListener();
   const ways = Object.entries(waysOut);
   const pressed = `<script>view.onResult(() => (document.title = "Ready"))</script>`;
@@ -222,34 +227,62 @@ plainTest("own HTML that tries to leave opens no connection @firefox", async ({ 
   await expect.poll(() => listener.heard.length).toBeGreaterThan(0);
 });
 
-test("a Chromium that cannot confine own HTML does not run it", async ({ playwright, baseURL }) => {
-  const options = launchOptions();
-  const args = [...(options.args ?? []), "--disable-features=ConnectionAllowlists"];
-  await using browser = await playwright.chromium.launch({ ...options, args });
-  const page = await browser.newPage({ baseURL });
-  await openTry(page, withTools([ownView("shop_own", "<p>Mine</p>")]));
-  await run(page, "Tool: shop_own");
-  await button(tab(page), "Show the view").click();
-  await expect(tab(page)).toContainText("this browser cannot keep it from the network");
-  await expect(tab(page).locator("iframe")).toHaveCount(0);
-});
-
-plainTest("own HTML from a share link runs only on a click, and writes only on another @firefox", async ({
-  page,
-}) => {
+/** Opens a project whose `orders_lookup` has own HTML, by the link that the page makes for it. */
+async function openShared(page) {
   const project = viewProject("sdk-2");
   await openTry(page, { ...project, tools: project.tools.slice(0, 2) });
   await button(page, "Share").click();
   const shared = await field(page, "Link").inputValue();
   await page.goto("about:blank");
   await page.goto(shared);
-  await page.getByRole("tab", { name: "Try" }).click();
-  const view = viewIn(page);
+  await expect(page.getByText("Opened the link as a new project")).toBeVisible();
+}
 
+async function showLookup(page) {
+  await page.getByRole("tab", { name: "Try" }).click();
   await run(page, "Tool: orders_lookup");
   await expect(button(tab(page), "Show the view")).toBeVisible();
   await expect(tab(page).locator("iframe")).toHaveCount(0);
   await button(tab(page), "Show the view").click();
+}
+
+const withNoAllowlist = plainTest.extend({
+  launchOptions: ({ launchOptions: { args = [], ...rest }, browserName }, use) =>
+    use({
+      ...rest,
+      args:
+        browserName === "chromium" ? [...args, "--disable-features=ConnectionAllowlists"] : args,
+    }),
+});
+
+withNoAllowlist(
+  "a browser that cannot confine own HTML runs the owner's, and none from a link @firefox",
+  async ({ page }) => {
+    async function expectRefused() {
+      await showLookup(page);
+      await expect(tab(page)).toContainText("this browser cannot keep it from the network");
+      await expect(tab(page).locator("iframe")).toHaveCount(0);
+    }
+    await openShared(page);
+    await expectRefused();
+    await page.reload();
+    await expectRefused();
+    await chooseFromMenu(page, /^Project:/, "Duplicate this project");
+    await expectRefused();
+    await page.getByRole("button", { name: /^Project:/ }).click();
+    await page.getByRole("menuitemradio").last().click();
+    await expect(tab(page)).not.toContainText("this browser cannot");
+    await showLookup(page);
+    await expect(viewIn(page).locator("#said")).toHaveText("shipped A-1001");
+  },
+);
+
+test("own HTML from a share link runs only on a click, and writes only on another", async ({
+  page,
+}) => {
+  await openShared(page);
+  await showLookup(page);
+  const view = viewIn(page);
   await expect(view.locator("#said")).toHaveText("shipped A-1001");
   await button(view, "Refund").click();
   await expect(tab(page)).toContainText("The view wants to call orders_refund");

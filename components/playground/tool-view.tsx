@@ -10,6 +10,7 @@ import {
 } from "@/lib/playground/view-calls.ts";
 import type { HostedView } from "@/lib/playground/view-host.ts";
 import type { Project } from "@/lib/project/types.ts";
+import { openDraft } from "@/lib/store/saving/autosave.ts";
 import { useIsDark } from "@/lib/store/screen/theme.ts";
 import { isOwnView } from "@/lib/views/facts.ts";
 import { loadLate } from "../ui/load-late.ts";
@@ -48,7 +49,9 @@ function Frame({ html, isOwn, run, theme }: FrameProps): ReactNode {
       input: run.args,
       result: Promise.resolve(result),
       callTool,
-      own: isOwn ? { onStuck, onUnconfined: () => setUnconfined(true) } : undefined,
+      own: isOwn
+        ? { isFromLink: openDraft()?.isFromLink, onStuck, onUnconfined: () => setUnconfined(true) }
+        : undefined,
     });
     hosted.current = view;
     return () => {
@@ -82,8 +85,8 @@ function Frame({ html, isOwn, run, theme }: FrameProps): ReactNode {
       )}
       {isUnconfined && (
         <Note tone="info">
-          The view was not run, because this browser cannot keep it from the network. Use a current
-          Firefox, or a current Chrome that lets this site store data.
+          The view was not run, because this browser cannot keep it from the network. A current
+          Chrome can, if it lets this site store data.
         </Note>
       )}
       {isSampled && (

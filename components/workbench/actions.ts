@@ -98,7 +98,7 @@ export function projectActions(): Action[] {
       label: "Duplicate this project",
       icon: Copy,
       keywords: "copy",
-      run: () => openToName(currentProject(), "Made a duplicate"),
+      run: () => openToName(currentProject(), "Made a duplicate", draft),
     },
     {
       label: "Delete this project",

@@ -22,6 +22,8 @@ async function obeysAllowlist(): Promise<boolean> {
       ({ source, data }) => source === frame.contentWindow && answer(data === true),
       answered,
     );
+    // If the worker is passed over, the frame loads the host's "not found", which says nothing.
+    frame.addEventListener("load", () => setTimeout(answer, 2000, false));
     document.body.append(frame);
   }).finally(() => {
     answered.abort();
@@ -29,13 +31,10 @@ async function obeysAllowlist(): Promise<boolean> {
   });
 }
 
-/** The guard is made for Firefox, and sees the markup that a script writes only through Trusted Types. */
-const isGuardEnough = (): boolean => "mozInnerScreenX" in window && "trustedTypes" in window;
-
 /** An empty frame. `load` starts it, once something listens to its window, and says whether it could. */
 export function viewFrame(
   container: Element,
-  isOwn: boolean,
+  own?: { isFromLink?: boolean },
 ): { frame: HTMLIFrameElement; load: () => Promise<boolean> } {
   const frame = document.createElement("iframe");
   frame.allow = "clipboard-write *";
@@ -44,13 +43,15 @@ export function viewFrame(
   container.append(frame);
 
   async function load(): Promise<boolean> {
-    if (!isOwn || isGuardEnough()) {
-      frame.sandbox.add("allow-scripts");
-      frame.srcdoc = PROXY;
-    } else if (await obeysAllowlist().catch(() => false)) {
+    if (own && (await obeysAllowlist().catch(() => false))) {
       // A service worker is not asked for a frame that has the attribute, so its header sandboxes this one.
       frame.src = `${SCOPE}frame`;
-    } else return false;
+      return true;
+    }
+    // The guard only bars the ways that are known, and needs Trusted Types to see a script's markup.
+    if (own && (own.isFromLink || !("trustedTypes" in window))) return false;
+    frame.sandbox.add("allow-scripts");
+    frame.srcdoc = PROXY;
     return true;
   }
   return { frame, load };

@@ -1,5 +1,5 @@
-// Firefox has no Connection-Allowlist, and no other policy covers a link's hints, WebRTC, or the
-// connection that it opens when a link is pressed. So a script takes those away before the view runs.
+// Where a browser has no Connection-Allowlist, no policy covers a link's hints, WebRTC, or the
+// connection that Firefox opens when a link is pressed. So a script takes those away before the view runs.
 
 const BARRED_TAG = /<(?=(?:[^<> ]*:)?(?:link|i?frame)[\s/>]|!entity)/i;
 
@@ -50,6 +50,17 @@ function disarmLinks(): void {
   // A closed root would hide its links from the event's path.
   Element.prototype.attachShadow = function (this: Element, options: ShadowRootInit) {
     return attachShadow(this, { ...options, mode: "open" }) as ShadowRoot;
+  };
+  // Firefox opens a tab for a made-up click too, and on a link outside the document none is heard here.
+  const dispatch = taken(EventTarget.prototype, "dispatchEvent");
+  const buttonOf = taken(MouseEvent.prototype, "button");
+  EventTarget.prototype.dispatchEvent = function (this: EventTarget | undefined, event: Event) {
+    try {
+      buttonOf(event);
+    } catch {
+      return dispatch(this ?? window, event) as boolean;
+    }
+    throw new Error("In Try, a view cannot dispatch a mouse event. Call click() instead.");
   };
   function onPress(event: Event): void {
     const path = pathOf(event) as Node[];

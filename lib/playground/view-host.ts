@@ -16,7 +16,7 @@ export type Shown = {
   result: Promise<CallToolResult>;
   callTool(name: string, input: Record<string, unknown>): Promise<CallToolResult>;
   /** For own HTML, whose frame is removed if the browser cannot confine it or it stops answering. */
-  own?: { onUnconfined(): void; onStuck(): void };
+  own?: { isFromLink?: boolean; onUnconfined(): void; onStuck(): void };
 };
 
 export type HostedView = { setContext(change: McpUiHostContext): void; remove(): void };
@@ -27,7 +27,7 @@ const TICK_MS = 250;
 const MOST_SILENT_TICKS = 20;
 
 export function hostView(container: Element, shown: Shown): HostedView {
-  const { frame, load } = viewFrame(container, Boolean(shown.own));
+  const { frame, load } = viewFrame(container, shown.own);
   let hostContext: McpUiHostContext = {
     displayMode: "inline",
     platform: "web",

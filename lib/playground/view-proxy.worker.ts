@@ -10,12 +10,13 @@ const headers = {
 
 /** A browser that obeys the header reports at once that it bars WebRTC, and nothing is sent to find out. */
 function check(): void {
-  const observer = new ReportingObserver(() => {}, { types: ["connection-allowlist"] });
-  observer.observe();
   try {
+    const observer = new ReportingObserver(() => {}, { types: ["connection-allowlist"] });
+    observer.observe();
     new RTCPeerConnection().close();
-  } finally {
     parent.postMessage(observer.takeRecords().length > 0, "*");
+  } catch {
+    parent.postMessage(false, "*");
   }
 }
 

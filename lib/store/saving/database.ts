@@ -24,6 +24,8 @@ export type Entry = {
   savedAt: number;
   revision: Revision;
   deleted?: boolean;
+  /** It came in a share link, or is a duplicate of one that did, so its code may be a stranger's. */
+  isFromLink?: boolean;
   unfinished?: Unfinished[];
 };
 

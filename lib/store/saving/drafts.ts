@@ -15,6 +15,7 @@ export type Draft = {
   /** The saved revision that it started from, or last became. */
   base?: Revision;
   createdAt?: number;
+  isFromLink?: boolean;
   editedAt: number;
   unsaved: boolean;
   failed?: boolean;
@@ -34,7 +35,7 @@ export const isKept = ({ base, unsaved, deleted }: Draft): boolean =>
   unsaved || (base !== undefined && !deleted);
 
 export function addDraft(project: Project, entry?: Entry, base?: Revision): Draft {
-  const { id = newId(), unfinished = [] } = entry ?? {};
+  const { id = newId(), unfinished = [], isFromLink } = entry ?? {};
   const earlier = draftOf(id);
   if (earlier && !earlier.unsaved) drafts.delete(earlier);
   const draft = {
@@ -44,6 +45,7 @@ export function addDraft(project: Project, entry?: Entry, base?: Revision): Draf
     revision: { writer: newId(), edits: 0 },
     base,
     createdAt: entry ? entry.createdAt : Date.now(),
+    isFromLink,
     editedAt: Date.now(),
     unsaved: false,
   };
@@ -57,6 +59,7 @@ export function entryOf(draft: Draft): Entry {
     history: { project },
     revision,
     createdAt,
+    isFromLink,
     editedAt,
   } = draft;
   const unfinished = draft.unfinished.filter((typed) => pathOfUnfinished(project, typed));
@@ -66,6 +69,7 @@ export function entryOf(draft: Draft): Entry {
     name: nameOf(project),
     contents,
     createdAt,
+    isFromLink,
     savedAt: editedAt,
     revision,
     unfinished,

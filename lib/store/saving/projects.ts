@@ -77,9 +77,13 @@ export async function openLatest(wantedId?: string | null): Promise<void> {
 }
 
 /** Adds a project beside the others, and shows it. */
-export function openProject(project: Project, message: string): void {
+export function openProject(
+  project: Project,
+  message: string,
+  { isFromLink }: Pick<Entry, "isFromLink"> = {},
+): void {
   const before = openDraft();
-  const draft = addDraft(project);
+  const draft = Object.assign(addDraft(project), { isFromLink });
   show(draft);
   markEdited(draft);
   void saveNow().then(listProjects);

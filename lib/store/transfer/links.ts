@@ -26,7 +26,8 @@ export async function openFragment(fragment: string): Promise<boolean> {
   try {
     const loaded = await (await import("../../project/load/link.ts")).readFragment(fragment);
     if (loaded.ok) await loadGraphqlFor(loaded.value);
-    if (loaded.ok) openProject(loaded.value, "Opened the link as a new project");
+    if (loaded.ok)
+      openProject(loaded.value, "Opened the link as a new project", { isFromLink: true });
     else reportFailure(failure, loaded.message);
     return true;
   } catch (cause) {
