@@ -8,6 +8,7 @@ import { ApiError, failureOf, hasGraphqlErrors, MAY_HAVE_HAPPENED } from "./fail
 import type { FailureField } from "./failures.ts";
 import { HeaderList } from "./header-list.ts";
 import { describeUnmatched, keepFields } from "./keep.ts";
+import { PARTIAL } from "./partial.ts";
 import { readReply, type Reply } from "./reply.ts";
 import { buildRequest, parseHttpUrl, READING_METHODS } from "./request.ts";
 import type { ApiRequest as PlainRequest, Outgoing, Security } from "./request.ts";
@@ -182,7 +183,7 @@ async function perform<Name extends string>(
 
 function withKeptFields(reply: Reply, sent: Outgoing, keep: string[] = []): Reply {
   const isPartial = hasGraphqlErrors(reply.data, sent);
-  if (isPartial) reply.notes.push("The data is partial: see the GraphQL errors beside it.");
+  if (isPartial) reply.notes.push(`${PARTIAL.errors}: see the GraphQL errors beside it.`);
   if (keep.length === 0) return reply;
   const data = keepFields(reply.data, isPartial ? [...keep, "errors"] : keep);
   const notes = [...reply.notes, ...describeUnmatched(reply.data, data, keep)];

@@ -6,6 +6,7 @@ import { HeaderList } from "./header-list.ts";
 import { describeHeaders, nextLinkOf } from "./headers.ts";
 import { isRecord } from "./json.ts";
 import { describeUnmatched, keepFields, offerChoice, roomForPaths } from "./keep.ts";
+import { PARTIAL } from "./partial.ts";
 import { joinLists, valueAt, withValue } from "./paths.ts";
 import type { Reply } from "./reply.ts";
 
@@ -115,7 +116,7 @@ export async function walkPages(
   const pause = (last: Reply, reason = "", advice = ""): Reply =>
     end(
       last,
-      `This shows ${shown} items, and more may follow.${reason} To go on, call again with the ` +
+      `This shows ${shown} items, and ${PARTIAL.paged}.${reason} To go on, call again with the ` +
         `same arguments and ${names.resume}: ${JSON.stringify(writePlace(place))}.${advice}`,
     );
 
@@ -174,7 +175,7 @@ export async function walkPages(
     if (position === undefined) {
       if (count === 1 && !resume && !maxItems) return kept;
       const isStuck = valueAt(page.data, shape.more ?? "") === true;
-      const rest = isStuck ? "more may follow, but the API does not say where" : "no more follow";
+      const rest = isStuck ? `${PARTIAL.paged}, but the API does not say where` : "no more follow";
       return end(joined, `This shows ${shown} items, and ${rest}.`);
     }
     if (walk.isResumable(position))

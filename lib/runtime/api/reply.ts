@@ -6,6 +6,7 @@ import { HeaderList } from "./header-list.ts";
 import { describeHeaders } from "./headers.ts";
 import { isRecord, parseJson } from "./json.ts";
 import { essenceOf, isJsonType, isTextType } from "./media.ts";
+import { PARTIAL } from "./partial.ts";
 import type { Turn } from "./turns.ts";
 import type { Incoming } from "./wire.ts";
 
@@ -62,7 +63,7 @@ export async function readReply(
   } else if (!response.headers.has("content-length") && isStream(type, text)) {
     // The last line may be half of an event, or of a secret.
     data = text === undefined ? bytes : text.slice(0, text.lastIndexOf("\n") + 1) || text;
-    notes.push(`The stream had not ended, so this is what had arrived. More may follow. ${reason}`);
+    notes.push(`${PARTIAL.stream}, so this is what had arrived. More may follow. ${reason}`);
   } else {
     notes.push(isTooLarge ? `${reason} ${ASK_FOR_LESS}` : `The reply broke off: ${reason}`);
   }

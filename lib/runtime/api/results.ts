@@ -5,6 +5,7 @@ import { ASK_FOR_LESS, maxResultChars } from "../core/environment.ts";
 import { describeHeaders, fileNameOf } from "./headers.ts";
 import { isRecord } from "./json.ts";
 import { isBlank, offerChoice, UNMATCHED } from "./keep.ts";
+import { PARTIAL } from "./partial.ts";
 import { parseOrKeep, statusOf, type Reply } from "./reply.ts";
 import { shorten, type Cut, type Sizes } from "./shorten.ts";
 
@@ -149,7 +150,7 @@ function describeCuts(cuts: Cut[], { size, offset }: Paging, isOfWrite = false):
     );
   const more = cuts.length > told.length ? ", and only the start of other fields" : "";
   const done = isOfWrite ? ` ${DONE_ALREADY}` : "";
-  const start = `Cut to fit: it shows the first ${told.join(", ")}${more}.${done}`;
+  const start = `${PARTIAL.cut} it shows the first ${told.join(", ")}${more}.${done}`;
   const list = cuts.find(({ unit }) => unit === "items");
   if (!list) return `${start} ${ASK_FOR_LESS}`;
   const ways = [

@@ -63,6 +63,11 @@ test.each([
     expect(readResult(result).cut?.split(" To go on")[0]).toBe(said);
 });
 
+test("a query whose first row does not fit says so", () => {
+  vi.stubEnv("MAX_RESULT_CHARS", "310");
+  expect(readResult({ structuredContent: capped(items, 100) }).cut).toMatch(/^The first row/);
+});
+
 test("a result's own words are not taken for the server's", () => {
   const data = { more: "Cut to the chase" };
   expect(readResult({ structuredContent: data })).toMatchObject({ data, cut: undefined });

@@ -1,3 +1,5 @@
+import { PARTIAL } from "../../runtime/api/partial.ts";
+import { ASK_FOR_LESS } from "../../runtime/core/environment.ts";
 import type { ViewResult } from "./helper-types.ts";
 
 export type ToolResult = {
@@ -13,27 +15,18 @@ export const isFields = (value: unknown): value is Fields =>
 
 export const failure = (text: string): ViewResult => ({ data: undefined, text, isError: true });
 
-/** How the server says that there is more: a cut text or reply, a page of an API, a query's rows. */
-const CUT_NOTES = [
-  "Cut to (?:fit:|the first \\d)",
-  "This shows \\d+ items, and more",
-  "The stream had not ended",
-  "The data is partial",
-  "There are more rows",
-  "The first row is too",
-];
-const CUT_NOTE = new RegExp(`^\\[?((?:${CUT_NOTES.join("|")}).*?)\\]?$`, "m");
+/** The server's own words for a cut text or reply, a page of an API, and a query's first rows. */
+const CUT_MARKS = [ASK_FOR_LESS, ...Object.values(PARTIAL)];
 
 /** The field in which a query's result says that there is more. */
 export const MORE = "more";
 
 const cutIn = (notes: unknown[]): string | undefined =>
-  CUT_NOTE.exec(
-    notes
-      .flat()
-      .filter((note) => typeof note === "string")
-      .join("\n"),
-  )?.[1];
+  notes
+    .flat()
+    .flatMap((note) => (typeof note === "string" ? note.split("\n") : []))
+    .find((line) => CUT_MARKS.some((mark) => line.includes(mark)))
+    ?.replace(/^\[(.*)\]$/, "$1");
 
 export function readResult({ content = [], structuredContent, isError }: ToolResult): ViewResult {
   const [text = "", ...notes] = content.flatMap((block) => block.text ?? []);
