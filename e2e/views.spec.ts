@@ -139,6 +139,31 @@ for (const target of sdkTargets) {
       await expect(button(view, "Stores")).toHaveAttribute("aria-pressed", "false");
     });
 
+    test("a chart's labels stay apart, and one peak among 5,000 bars is a whole pixel wide", async ({
+      page,
+    }) => {
+      await page.setViewportSize({ width: 760, height: 700 });
+      const show = await asHost(page, connection.client);
+      const view = await show("sales_by_month");
+      await view.getByText("Nov 2026").waitFor();
+      const boxes = await view
+        .locator('text[text-anchor="middle"]')
+        .evaluateAll((labels) => labels.map((label) => label.getBoundingClientRect().toJSON()));
+      expect(boxes.filter(({ left }, at) => left < boxes[at - 1]?.right)).toEqual([]);
+
+      const value = Array.from({ length: 5000 }, (_, n) => ({ a: `${n}.`, b: n === 77 ? 9 : 0 }));
+      await show("echo_chart", { value });
+      const filled = await view.locator(".bars").evaluate((bars: SVGPathElement) => {
+        const { y, height } = bars.getBBox();
+        const tenths = Array.from({ length: 2000 }, (_, n) => ({
+          x: n / 10 + 0.05,
+          y: y + height / 2,
+        }));
+        return tenths.filter((point) => bars.isPointInFill(new DOMPoint(point.x, point.y))).length;
+      });
+      expect(filled).toBe(10);
+    });
+
     test("each view is accessible at 320 px", async ({ page }) => {
       await page.setViewportSize({ width: 320, height: 700 });
       const show = await asHost(page, connection.client);

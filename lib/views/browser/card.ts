@@ -6,15 +6,16 @@ import { type Fields, isFields } from "./result.ts";
 import { type Draw, heading, nothing, notice, type Parts, valueNode } from "./shell.ts";
 import { isAmount, type Style } from "./values.ts";
 
-/** Longer text gets the card's whole width. */
+/** Longer text gets the card's whole width, and so does an amount that would break across lines. */
 const SHORT_TEXT = 36;
+const SHORT_AMOUNT = 15;
 const MOST_INNER_ROWS = 50;
 
 export const cellClass = ({ format }: Column): string =>
   isAmount(format) ? "amount" : format === "text" ? "words" : "whole";
 
 export const omittedFields = (count: number): HTMLElement | false =>
-  count > 0 && notice(`${count} more fields are not shown.`);
+  count > 0 && notice(`${count} more ${count === 1 ? "field is" : "fields are"} not shown.`);
 
 /** A list inside the record, such as an order's lines. */
 function innerTable(
@@ -49,7 +50,8 @@ function innerTable(
 function entry(column: Column, style: Style): HTMLElement {
   const [value] = column.values;
   const isList = Array.isArray(value) && value.length > 0 && value.every(isFields);
-  const isWide = isList || column.write(value).length > SHORT_TEXT;
+  const room = isAmount(column.format) ? SHORT_AMOUNT : SHORT_TEXT;
+  const isWide = isList || column.write(value).length > room;
   return html(
     "div",
     { class: isWide ? "wide" : undefined },

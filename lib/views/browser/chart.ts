@@ -114,6 +114,6 @@ export const drawChart: Draw = (data, { options, style }) => {
       html("div", { class: "legend", role: "group", "aria-label": "Series" }, ...keys),
     ),
     area,
-    omitted > 0 && notice(`${omitted} more series are not drawn.`),
+    omitted > 0 && notice(`${omitted} more series ${omitted === 1 ? "is" : "are"} not drawn.`),
   ];
 };

@@ -23,8 +23,16 @@ export type Figure = {
 
 type Setting = { width: number; height: number; options: ViewOptions; style: Style };
 
-const clipped = (text: string, room: number): string =>
-  text.length > room ? `${text.slice(0, room - 1).replace(/\p{Cs}$/u, "")}…` : text;
+/** A Chinese, Japanese or Korean character is as wide as two letters. */
+const lettersIn = (text: string): number =>
+  text.replace(/[\u2e80-\ud7ff\uff00-\uff60]/g, "..").length;
+
+function clipped(text: string, room: number): string {
+  if (lettersIn(text) <= room) return text;
+  let kept = text.slice(0, room - 1);
+  while (kept && lettersIn(kept) >= room) kept = kept.slice(0, -1);
+  return `${kept.replace(/\p{Cs}$/u, "")}…`;
+}
 
 /** Dates along an axis leave out what they all have in common. */
 function axisWriter(x: Column, style: Style): Write {
@@ -53,15 +61,13 @@ export function drawFigure(plot: Plot, shown: Column[], setting: Setting): Figur
   const tickTexts = ticks.map((tick) => tickFormat.format(tick));
 
   const left =
-    Math.max(...tickTexts.map(({ length }) => length)) * LETTER +
-    14 +
-    (options.yLabel ? LINE + 4 : 0);
+    Math.max(...tickTexts.map(lettersIn)) * LETTER + 14 + (options.yLabel ? LINE + 4 : 0);
   const across = Math.max(1, width - left - 8);
   const band = across / points.length;
   const write = axisWriter(x, style);
   const fits = Math.floor(band / LETTER) - 1;
   const labels = points.map(({ row }) => clipped(write(x.values[row]), fits >= 12 ? fits : 16));
-  const widest = labels.reduce((most, { length }) => Math.max(most, length * LETTER), 0);
+  const widest = labels.reduce((most, label) => Math.max(most, lettersIn(label) * LETTER), 0);
   // Names cannot be guessed from their neighbours as dates can, so they slant to all fit.
   const isSlanted = !isLine && !isTime(x.format) && widest + 6 > band && band >= LINE;
   const bottom =
@@ -90,11 +96,11 @@ export function drawFigure(plot: Plot, shown: Column[], setting: Setting): Figur
         clipped(label, Math.floor(xOf(at) / LETTER / 0.7)),
       );
     }
-    const half = (label.length * LETTER) / 2;
+    const half = (lettersIn(label) * LETTER) / 2;
     const middle = Math.max(half, Math.min(xOf(at), width - half));
     const isCrowded = widest + 6 > band;
     if (isCrowded && (xOf(at) < free || middle < xOf(at) - 8 || label === last)) return [];
-    if (isLine && xOf(at) < free) return [];
+    if (isLine && middle < free) return [];
     [free, last] = [xOf(at) + widest + (isCrowded ? 16 : 4), label];
     return svg("text", { x: middle, y: bottom + LINE + 2, "text-anchor": "middle" }, label);
   });
@@ -125,8 +131,21 @@ export function drawFigure(plot: Plot, shown: Column[], setting: Setting): Figur
     return [svg("path", { class: `line ${colourOf(column)}`, d: steps.join("") }), ...dots];
   }
 
+  /** Bars thinner than a pixel would fade, and a peak with them. So each pixel shows its furthest. */
+  function hairs(column: Column): SVGElement {
+    const spans = new Map<number, [top: number, foot: number]>();
+    for (const { row, at } of points) {
+      const [pixel, y] = [Math.floor(xOf(at)), yOf(amountAt(column, row) || 0)];
+      const [top, foot] = spans.get(pixel) ?? [yOf(0), yOf(0)];
+      spans.set(pixel, [Math.min(top, y), Math.max(foot, y)]);
+    }
+    const d = [...spans].map(([pixel, [top, foot]]) => `M${pixel} ${top}h1V${foot}h-1z`).join("");
+    return svg("path", { class: `bars ${colourOf(column)}`, d, opacity: shown.length ** -0.5 });
+  }
+
   function bars(column: Column, index: number): SVGElement {
     const slot = Math.min((band * (band > 4 ? 0.72 : 1)) / shown.length, WIDEST_BAR);
+    if (slot < 1) return hairs(column);
     const thick = slot > 6 ? slot - 2 : slot;
     const steps = points.map(({ row, at }) => {
       const rise = yOf(amountAt(column, row)) - yOf(0);
