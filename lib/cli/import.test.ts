@@ -42,7 +42,9 @@ test("the options choose the operations, the name and the base URL", () => {
   );
   expect([status, stderr]).toEqual([
     0,
-    expect.stringContaining("imported 1 of 4 operations. --all adds 1"),
+    expect.stringContaining(
+      "imported 1 of 4 operations. --all adds 1 that deletes or is deprecated.",
+    ),
   ]);
   expect(projectIn("a")).toMatchObject({
     server: { name: "zoo", searchMode: true },

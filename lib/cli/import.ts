@@ -108,8 +108,9 @@ export function build(path: string, read: Result<Import>, flags: ImportFlags): I
   const selection = valueOf(selectOperations(operations, { ...flags, all }));
   const heldBack =
     valueOf(selectOperations(operations, { ...flags, all: true })).length - selection.length;
-  const risk = kind === "graphql-schema" ? "are mutations" : "delete";
-  const reason = kind === "sql" ? "write" : `${risk} or are deprecated`;
+  const [s, are, mutations] = heldBack === 1 ? ["s", "is", "a mutation"] : ["", "are", "mutations"];
+  const risk = kind === "graphql-schema" ? `${are} ${mutations}` : `delete${s}`;
+  const reason = kind === "sql" ? `write${s}` : `${risk} or ${are} deprecated`;
   const advice = heldBack > 0 ? ` --all adds ${heldBack} that ${reason}.` : "";
   if (selection.length === 0) throw new Failure(`${path}: No operation is selected.${advice}`);
 

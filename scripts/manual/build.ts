@@ -28,8 +28,10 @@ function styles(): string {
     ([token, { light, dark }]) => `--token-${token}: light-dark(${light}, ${dark});`,
   );
   return [
-    // Tailwind's theme is a block of variables.
-    readFileSync("app/theme.css", "utf8").replace("@theme static", ":root"),
+    // Tailwind's theme is a block of variables, but for the line that drops Tailwind's own colours.
+    readFileSync("app/theme.css", "utf8")
+      .replace("@theme static", ":root")
+      .replace("--color-*: initial;", ""),
     `:root { ${tokens.join(" ")} }`,
     readFileSync("app/manual.css", "utf8"),
   ].join("\n");
