@@ -37,7 +37,10 @@ function barTags(barredTag: RegExp): void {
 function disarmLinks(): void {
   // Taken now, and with no iterator, since the view can replace any method afterwards.
   const taken = (from: object, name: string): ((self: unknown, ...given: unknown[]) => unknown) => {
-    const member = Object.getOwnPropertyDescriptor(from, name) as Record<string, unknown>;
+    const member = Object.getOwnPropertyDescriptor(from, name) as {
+      get?: () => unknown;
+      value: () => unknown;
+    };
     return Function.prototype.call.bind(member.get ?? member.value);
   };
   const pathOf = taken(Event.prototype, "composedPath");

@@ -15,6 +15,7 @@ import { importAll, measureImport } from "./page-import.ts";
 import { measureAlias, measureFieldName, OPERATION, QUERY } from "./page-keys.ts";
 import { measureApiName, measureLargestTool, measureSwitch } from "./page-large.ts";
 import { measureQueryCheck } from "./page-query.ts";
+import { tableRows } from "./page-view.ts";
 import { runNode } from "./process.ts";
 import type { Row } from "./report.ts";
 import { median } from "./sample.ts";
@@ -152,6 +153,12 @@ export async function* page(commandLine: CommandLine): AsyncIterable<Row> {
       });
       yield { what: `Try, ${what}, ${name}`, unit: "ms", ours, goal: FIRST_RESULT_MS };
     }
+  }
+
+  {
+    await using tab = await newTab(browser, url);
+    await tab.page.goto("about:blank");
+    yield* tableRows(tab.page);
   }
 
   for (const { path } of corpus("../sql/chinook-postgres.sql")) {
