@@ -144,7 +144,7 @@ test("a SQLite file comes with its log, and a table that is made from values is 
   );
   await expect(page.getByText("Its rows are kept for Try")).toBeVisible();
   const text = await saved(page);
-  expect(JSON.parse(text).databases[0].schema).toBe('CREATE TABLE pay ("who", "sum");\n');
+  expect(JSON.parse(text).databases[0].schema).toEqual(['CREATE TABLE pay ("who", "sum");', ""]);
   expect(text).not.toMatch(/Ann|7654321/);
 });
 
