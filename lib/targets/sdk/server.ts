@@ -36,8 +36,8 @@ const MANY = 10;
 
 export function serverModules(plan: Plan): Module[] {
   const { scopes, keepsSessions } = plan.features;
-  // With no registrations it is quick to build, and has every import of the runtime.
-  const outline = serverCode(plan, { tools: [], others: [] });
+  // With one tool it is quick to build, and has every import of the runtime.
+  const outline = serverCode(plan, { tools: plan.tools.slice(0, 1), others: [] });
   const whole = (): Code =>
     serverCode(plan, { tools: plan.tools, others: [...plan.resources, ...plan.prompts] });
   const signIn = signInCode(plan);
