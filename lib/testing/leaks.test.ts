@@ -3,7 +3,7 @@ import { expect, test, vi } from "vitest";
 import { sdkTargets } from "../project/choices.ts";
 import { compile } from "../compile.ts";
 import { connect, serveHttp, textOf } from "./connect.ts";
-import { codeTool } from "./items.ts";
+import { codeTool, fields } from "./items.ts";
 import { mockApi } from "./mock-api.ts";
 import { teamProject } from "./team-project.ts";
 import { buildProject, installAndBuild, npm, temporaryFolder, writeFiles } from "./workspace.ts";
@@ -85,7 +85,14 @@ const echoByHand = `export default function extend(server: any): void {
 test.each(sdkTargets)("on %s, a secret in own code's result is masked", async (target) => {
   const team = teamProject({ target });
   const own = { id: "own", name: "OWN_KEY", description: "", required: true, secret: true };
-  const tools = [codeTool("echo", "return { key: context.settings.OWN_KEY, count: 1 };")];
+  const link = "{ link: `https://shop.test/?key=${context.settings.OWN_KEY}` }";
+  const output = fields({ link: { type: "string", format: "url" } });
+  const shows = `export const returnsSecrets = true;\nexport default (_input: unknown, context: any) => (${link});`;
+  const tools = [
+    codeTool("echo", "return { key: context.settings.OWN_KEY, count: 1 };"),
+    codeTool("link", `return ${link};`, { output }),
+    { ...codeTool("meant", "", { output }), code: shows },
+  ];
   await using workspace = await temporaryFolder();
   const { files } = compile({ ...team, settings: [...team.settings, own], tools });
   await writeFiles(workspace.dir, [...files, { path: "src/extend.ts", text: () => echoByHand }]);
@@ -93,8 +100,12 @@ test.each(sdkTargets)("on %s, a secret in own code's result is masked", async (t
   await using server = await connect(workspace.dir, { env: { OWN_KEY: "own-key-0123" } });
   const call = async (name) => textOf(await server.client.callTool({ name, arguments: {} }));
 
-  const key = "[secret, masked by the server]";
+  const key = "SECRET_MASKED_BY_THE_SERVER";
   expect(await call("echo")).toBe(JSON.stringify({ key, count: 1 }));
+  // The client checks a result against the schema that it has listed.
+  await server.client.listTools();
+  expect(await call("link")).toContain(`https://shop.test/?key=${key}`);
+  expect(await call("meant")).toContain("https://shop.test/?key=own-key-0123");
   expect(await call("by_hand")).toBe(key);
   await expect(npm(workspace.dir, "run", "typecheck")).resolves.not.toContain("error");
 });

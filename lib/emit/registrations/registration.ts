@@ -45,11 +45,10 @@ export function registerFunction(
 }
 
 export function lazyHandler({ path, masks }: Planned<Registration>, handlerPath: string): Code {
-  const handler = call(
-    runtime("handler", "lazy"),
+  return call(
+    masks ? runtime("mask-results", "lazyMasked") : runtime("handler", "lazy"),
     arrow([], ts`import(${text(specifier(path, handlerPath))})`),
   );
-  return masks ? call(runtime("mask-results", "masked"), handler) : handler;
 }
 
 export type Input = { name: string; optional: boolean };

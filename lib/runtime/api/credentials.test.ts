@@ -1,6 +1,6 @@
 import { expect, onTestFinished, test, vi } from "vitest";
 import { mockApi } from "../../testing/mock-api.ts";
-import { masked } from "../secrets/mask-results.ts";
+import { lazyMasked } from "../secrets/mask-results.ts";
 import { secretSources } from "../secrets/secrets.ts";
 import { createApi } from "./client.ts";
 import { basic } from "./credentials.ts";
@@ -30,6 +30,7 @@ test.each([
   secretSources.add(source);
   onTestFinished(() => void secretSources.delete(source));
   // As own code that passes the reply on.
-  const handler = masked((context) => client.request({ path: `/accounts/${USER}` }, context));
+  const read = (context) => client.request({ path: `/accounts/${USER}` }, context);
+  const handler = lazyMasked(async () => ({ default: read }));
   expect(await handler({ settings, signal })).toEqual(shown);
 });

@@ -6,6 +6,8 @@ import { unfinishedLength } from "./mask.ts";
 import { maskSecrets, secretSources, secretValues } from "./secrets.ts";
 import type { SettingDefinitions } from "../core/settings.ts";
 
+const HOLD_MS = 200;
+
 /** The calls that reached a handler, by their signals. Their errors are masked here. */
 export const handled = new WeakSet<AbortSignal>();
 
@@ -28,18 +30,31 @@ export function keepSecrets(definitions: SettingDefinitions): void {
       throw maskedMessage === error.message ? error : new Error(maskSecrets(error.message));
     });
   });
+  maskStderr();
+}
 
-  // Hosts keep stderr in log files, and libraries print whole requests with their headers.
+/** Hosts keep stderr in log files, and libraries print whole requests with their headers. */
+function maskStderr(): void {
   const write = process.stderr.write.bind(process.stderr);
   const decoder = new TextDecoder();
+  // What may be the start of a secret waits a moment for the next write, which may have the rest.
   let held = "";
+  // It is kept once it has been shown, so that a rest that comes late is still masked.
+  let shown = "";
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  function showHeld(): void {
+    write(held.slice(shown.length));
+    shown = held;
+  }
   process.stderr.write = (chunk: string | Uint8Array, ...rest: unknown[]) => {
     const text = typeof chunk === "string" ? chunk : decoder.decode(chunk, { stream: true });
     const masked = maskSecrets(held + text);
-    // What may be the start of a secret waits for the next write, which may have the rest.
+    const start = masked.startsWith(shown) ? shown.length : 0;
     const end = masked.length - unfinishedLength(masked, secretValues());
-    held = masked.slice(end);
-    return write(masked.slice(0, end), ...(rest as []));
+    [held, shown] = [masked.slice(end), masked.slice(end, start)];
+    clearTimeout(timer);
+    if (held) timer = setTimeout(showHeld, HOLD_MS);
+    return write(masked.slice(start, end), ...(rest as []));
   };
 }
 

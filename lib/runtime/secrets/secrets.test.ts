@@ -1,12 +1,14 @@
-import { afterEach, expect, test, vi } from "vitest";
+import { afterEach, expect, onTestFinished, test, vi } from "vitest";
 import { runHandler } from "../core/handler.ts";
 import { keepSecrets } from "./keep-secrets.ts";
-import { masked } from "./mask-results.ts";
+import { settingDefinitions } from "../project/src/settings.stand-in.ts";
+import { lazyMasked } from "./mask-results.ts";
 import { maskSecrets, userNames } from "./secrets.ts";
 
 const written = [];
 vi.spyOn(process.stderr, "write").mockImplementation((text) => written.push(text) > 0);
-keepSecrets({});
+settingDefinitions.AWS_ACCESS_KEY_ID = { secret: true };
+keepSecrets(settingDefinitions);
 
 afterEach(() => vi.unstubAllEnvs());
 
@@ -26,7 +28,7 @@ test("the key in a secret address is masked without the rest of it", () => {
 });
 
 const KEY = "clé 0123456789\nmade-up";
-const MARK = "[secret, masked by the server]";
+const MARK = "SECRET_MASKED_BY_THE_SERVER";
 
 test("a secret is masked wherever two writes split it, and other text does not wait", () => {
   vi.stubEnv("MCP_TOKEN", KEY);
@@ -44,7 +46,57 @@ test("a secret is masked wherever two writes split it, and other text does not w
   }
 });
 
-const returning = (reply, settings = {}) => masked(async () => reply)({}, { settings });
+test("a write that ends as a secret starts is shown once, and a late rest is still masked", () => {
+  vi.useFakeTimers();
+  onTestFinished(() => vi.useRealTimers());
+  vi.stubEnv("MCP_TOKEN", "ghp_0123456789madeup");
+  written.length = 0;
+  const after = (text) => {
+    process.stderr.write(text);
+    vi.runAllTimers();
+    return written.join("");
+  };
+  expect(after("Working")).toBe("Working");
+  expect(after("h")).toBe("Workingh");
+  expect(after(" on g")).toBe("Workingh on g");
+  expect(after("hp_0123456789madeup\n")).toBe("Workingh on g[secret]\n");
+});
+
+const returning = (reply, settings = {}, exported = {}) =>
+  lazyMasked(async () => ({ default: () => reply, ...exported }))({}, { settings });
+
+test.each([
+  ["MCP_TOKEN", "ada@shop.test", { from: "ada@shop.test" }],
+  ["MCP_TOKEN", "db.shop.test", { hosts: ["db.shop.test", "old-db.shop.test"] }],
+  ["MCP_TOKEN", "10.20.30.40", "Reached 10.20.30.40."],
+  ["MCP_TOKEN", "https://shop.test/api/v2", { self: "https://shop.test/api/v2/orders/7" }],
+  ["MCP_TOKEN", "123456789012", { role: "arn:aws:iam::123456789012:role/a" }],
+  ["AWS_ACCESS_KEY_ID", "MADEUP0123456789", "https://s3.test/a?X-Amz-Credential=MADEUP0123456789"],
+])("a result is whole where %s is %s, which names something", async (name, value, reply) => {
+  vi.stubEnv(name, value);
+  expect(await returning(reply)).toEqual(reply);
+});
+
+test.each([
+  "postgres://ada:pw@db.shop.test/shop",
+  "https://ada:pw@shop.test",
+  "https://shop.test/hooks/MadeUpLettersOnlyAndLong",
+  "https://shop.test/?key=short",
+  "pk.MadeUp.key",
+  "12345678901234567890",
+])("%s is masked in a result, since it opens something", async (secret) => {
+  vi.stubEnv("MCP_TOKEN", secret);
+  expect(await returning([secret])).toEqual([MARK]);
+});
+
+test("the log says how a handler can return a secret, and that works", async () => {
+  vi.stubEnv("MCP_TOKEN", KEY);
+  using log = vi.spyOn(console, "error").mockImplementation(() => {});
+  expect(await returning(KEY, {}, { returnsSecrets: true })).toBe(KEY);
+  expect(log).not.toHaveBeenCalled();
+  await returning([KEY, KEY]);
+  expect(log.mock.calls).toEqual([[expect.stringContaining("export const returnsSecrets")]]);
+});
 
 test("own code's result has its secrets masked, and the rest as it was", async () => {
   vi.stubEnv("MCP_TOKEN", KEY);
@@ -67,10 +119,10 @@ test("own code's result has its secrets masked, and the rest as it was", async (
 });
 
 test("the user name that a call logged in with is data", async () => {
-  vi.stubEnv("MCP_TOKEN", "ada@shop.test");
+  vi.stubEnv("MCP_TOKEN", "AC0123456789");
   const settings = {};
-  userNames.set(settings, "ada@shop.test");
-  expect(await returning("By ada@shop.test", settings)).toBe("By ada@shop.test");
+  userNames.set(settings, "AC0123456789");
+  expect(await returning("By AC0123456789", settings)).toBe("By AC0123456789");
 });
 
 test("a file that own code returns is withheld if it holds a secret", async () => {
