@@ -14,6 +14,8 @@ test("a caller who is signed in cannot upload what another has downloaded", asyn
   const { link } = await saveFile(reply, "FOLDER", as("ada"));
   const uploadAs = (id, path) => upload({ name: "file", path }, "FOLDER", as(id));
 
+  // The owner can tell whose folder it is.
+  expect(link.uri).toMatch(/\/ada-\w+\/download\.png$/);
   expect([...(await uploadAs("ada", link.name))]).toEqual([1]);
   for (const id of ["bob", "Ada", ".."]) {
     for (const path of [link.name, link.uri])

@@ -51,8 +51,10 @@ async function folderOf(setting: string, context: CallContext): Promise<string> 
   if (!real)
     throw new Error(`The setting ${setting} must be the absolute path of a folder that exists.`);
   if (!context.caller) return real;
-  // One caller's download must not become another's upload. An id can be any text.
-  const own = join(real, createHash("sha256").update(context.caller.id).digest("hex").slice(0, 32));
+  // One caller's download must not become another's upload. Two ids can look alike as a name.
+  const { id } = context.caller;
+  const hash = createHash("sha256").update(id).digest("hex").slice(0, 32);
+  const own = join(real, `${id.slice(0, MAX_STEM_CHARS).replace(/\W/g, "_")}-${hash}`);
   await mkdir(own, { recursive: true });
   return own;
 }
