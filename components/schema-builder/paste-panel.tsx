@@ -62,16 +62,15 @@ export function PastePanel({
   const text = useSettled(typed);
   const schemas = useProject(({ project }) => project.schemas);
   const hasFields = useCount(below(path, "fields")) > 0;
-  const root =
-    path[0] === "tools" && path.length === rootOf(path).length
-      ? (path[2] as "input" | "output")
-      : undefined;
+  const side = path[0] === "tools" ? (path[2] as "input" | "output") : undefined;
+  const root = path.length === rootOf(path).length ? side : undefined;
+  const isInOutput = side === "output";
   const read = useMemo(
     () =>
       text.trim()
-        ? pasteSchema(text, { kind: (kind || undefined) as PasteKind, schemas, root })
+        ? pasteSchema(text, { kind: (kind || undefined) as PasteKind, schemas, root, isInOutput })
         : undefined,
-    [text, kind, schemas, root],
+    [text, kind, schemas, root, isInOutput],
   );
   const pasted = read?.ok && text === typed ? read.value : undefined;
 

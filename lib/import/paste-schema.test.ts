@@ -113,5 +113,6 @@ test("a pasted input refuses a misspelled key, unless its schema allows other ke
     "open",
     "open",
   ]);
-  expect(paste(text, { root: "output" }).schema).toHaveProperty("unknownKeys", "open");
+  for (const place of [{ root: "output" }, { isInOutput: true }])
+    expect(paste(text, place).schema).toHaveProperty("unknownKeys", "open");
 });

@@ -32,6 +32,8 @@ export type PasteOptions = {
   schemas?: readonly NamedSchema[];
   /** Set for a tool's input or output, which must be an object with fields. */
   root?: "input" | "output";
+  /** Set for a field of an output, which would drop the keys that its schema leaves unnamed. */
+  isInOutput?: boolean;
 };
 
 export type PastedSchema = {
@@ -65,9 +67,9 @@ export function pasteSchema(pasted: string, options: PasteOptions = {}): Result<
   return ok({ kind, schema, namedSchemas, notes });
 }
 
-function readAs(kind: PasteKind, text: string, { schemas, root }: PasteOptions): Result<FromZod> {
-  if (kind === "zod") return fromZod(text, { known: schemas, side: root });
-  return kind === "sample" ? readSample(text) : readJsonSchema(text, root);
+function readAs(kind: PasteKind, text: string, options: PasteOptions): Result<FromZod> {
+  if (kind === "zod") return fromZod(text, { known: options.schemas, side: options.root });
+  return kind === "sample" ? readSample(text) : readJsonSchema(text, options);
 }
 
 /** A quoted text, or a whole number that is written as a fraction, such as 20.00 or 1e3. */
@@ -88,7 +90,10 @@ function readSample(text: string): Result<FromZod> {
   return ok({ schema: fromSample(parsed.value), schemas: [], notes: [] });
 }
 
-function readJsonSchema(text: string, root: PasteOptions["root"]): Result<FromZod> {
+function readJsonSchema(
+  text: string,
+  { root, isInOutput = root === "output" }: PasteOptions,
+): Result<FromZod> {
   const parsed = parseDocument(text);
   if (!parsed.ok) return parsed;
   const side = root ?? "input";
@@ -102,7 +107,7 @@ function readJsonSchema(text: string, root: PasteOptions["root"]): Result<FromZo
 
   const allowsObjects = tool || [asObject(value).type ?? "object"].flat().includes("object");
   const convert = root && allowsObjects ? objectFromJsonSchema : fromJsonSchema;
-  const read: FromZod = convert(value, { keepsRemarks: true, closesObjects: root !== "output" });
+  const read: FromZod = convert(value, { keepsRemarks: true, closesObjects: !isInOutput });
   for (const { name } of tools.filter((other) => other !== tool))
     read.notes.push({
       where: name,
