@@ -3,7 +3,7 @@ import { isAddress } from "../import/kinds.ts";
 import type { GenerationRecord, Revision } from "../emit/project/record.ts";
 import { hashText } from "../hash.ts";
 import { type Dispute, disputesOf, mergeDesign, withClashes } from "../output/design/merge.ts";
-import { differingParts, isCode, type Part } from "../output/design/parts.ts";
+import { differingParts, isCode, type Part, textOf } from "../output/design/parts.ts";
 import { withRevision } from "../output/history.ts";
 import { heldDesign } from "../output/ownership.ts";
 import { PROJECT_FILE } from "../project/choices.ts";
@@ -24,6 +24,9 @@ function listed(parts: readonly Part[]): string {
   const rest = parts.length - lines.length;
   return [...lines, ...(rest > 0 ? [`  and ${rest} more`] : [])].join("\n");
 }
+
+/** A choice, a number or one word is switched back and forth, and is not worth a copy each time. */
+const isWork = ({ folder }: Part): boolean => /\s/.test(textOf(folder));
 
 function warn(path: string, what: string, parts: readonly Part[]): void {
   if (parts.length > 0) console.error(`warning: ${printable(path)} ${what}:\n${listed(parts)}`);
@@ -83,7 +86,7 @@ export function settleDesign(
     "lacks newer changes in the folder. They stay, unless you pass --replace-design",
     kept,
   );
-  warn(path, "replaces what the folder had from elsewhere", replaced);
+  warn(path, "may be older than the folder's design, and replaces", replaced);
   warn(path, "undoes its earlier changes to", undone);
 
   const merged = mergeDesign(project, held.project, kept);
@@ -91,6 +94,6 @@ export function settleDesign(
   return {
     project: merged.value,
     record: withRevision(withClashes(record, kept), held, merged.value, origin),
-    keepsOld: [...replaced, ...atRisk, ...undone].some((part) => part.folder !== undefined),
+    keepsOld: replaced.length + atRisk.length > 0 || undone.some(isWork),
   };
 }

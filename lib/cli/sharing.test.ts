@@ -150,6 +150,14 @@ test("a file that undoes its own words keeps that design too", () => {
   expect(aside().map(read).join()).toContain("Newer words.");
 });
 
+test("a file that switches a value back and forth leaves no copies", () => {
+  lay(freshFolder(exampleProject));
+  generate(versioned("2.0.0"));
+  const before = aside();
+  for (const version of ["3.0.0", "2.0.0", "4.0.0", "3.0.0"]) generate(versioned(version));
+  expect(aside()).toEqual(before);
+});
+
 const asTeammate = (project) => cli.run(cwd, commandFor(project, "teammate.json"));
 
 test("a teammate's older file keeps what another file brought, run after run", () => {
