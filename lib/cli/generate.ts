@@ -1,5 +1,6 @@
 import { dirname } from "node:path";
 import { troubleWithCount } from "../check/registrations/listing.ts";
+import { accountsAreStated } from "../check/server/accounts.ts";
 import { type Compilation, compile } from "../compile.ts";
 import { RECORD_FILE } from "../emit/project/record.ts";
 import { Failure, printable } from "./failure.ts";
@@ -70,6 +71,11 @@ function reportProblems(compilation: Compilation, { allowPartial }: GenerateOpti
   for (const { list, name, reason } of leftOut) {
     console.error(printable(`Left out of ${list}: "${name}". ${reason}`));
   }
+  // These are spelled out, because the server would start and then fail each call to its API.
+  const accounts = accountsAreStated(project);
+  for (const problem of accounts) console.error(problemLine(project, problem));
+  if (accounts.some(({ code }) => code === "account-unstated"))
+    console.error("To let every caller use your account, run this again with --share-account.");
   const listed = project.tools.length - leftOut.filter(({ list }) => list === "tools").length;
   const trouble = !project.server.searchMode && troubleWithCount(listed);
   // This one matters most, and to count the others every tool's listing would have to be built.

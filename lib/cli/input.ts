@@ -1,3 +1,4 @@
+import { isUnstated } from "../credentials/facts.ts";
 import { withFilesFolders } from "../edit/follow/api-options.ts";
 import { isAddress, isZip } from "../import/kinds.ts";
 import { isSql } from "../import/sql/files.ts";
@@ -5,7 +6,7 @@ import type { Note } from "../import/types.ts";
 import { designIn } from "../output/ownership.ts";
 import { hasUncheckedQuery } from "../project/databases.ts";
 import { isProjectText } from "../project/load/load.ts";
-import type { DatabaseEngine, Project, Server, SignIn } from "../project/types.ts";
+import type { Api, DatabaseEngine, Project, Server, SignIn } from "../project/types.ts";
 import { Failure } from "./failure.ts";
 import { readGivenSchema, withGivenSchema } from "./graphql.ts";
 import { importAddress, importText, importZip } from "./import.ts";
@@ -17,6 +18,7 @@ import { migrationsAt, sqliteFileAt } from "./sql-files.ts";
 export type InputOptions = ImportFlags &
   Partial<Pick<Server, "target" | "transport">> & {
     signIn?: SignIn | "none";
+    shareAccount?: boolean;
     files?: boolean;
     schema?: string;
     database?: DatabaseEngine;
@@ -57,10 +59,20 @@ export async function readInput(path: string, options: InputOptions): Promise<In
   if (overrides.signIn && server.transport === "stdio") {
     throw new Failure("Callers sign in only over HTTP. Add --transport http or --transport both.");
   }
-  const project = { ...input.project, server };
+  const apis = options.shareAccount ? withAccountsShared(input.project) : input.project.apis;
+  const project = { ...input.project, server, apis };
   if (!options.files) return { ...input, project };
   if (project.apis.length === 0) throw new Failure("--files is for a project that calls an API.");
   return { ...input, project: withFilesFolders(project) };
+}
+
+function withAccountsShared({ apis, settings }: Project): Api[] {
+  return apis.map((api) => ({
+    ...api,
+    credentials: api.credentials.map((credential) =>
+      isUnstated(credential, settings) ? { ...credential, callers: "shared" } : credential,
+    ),
+  }));
 }
 
 async function readAnyKind(path: string, given: InputOptions): Promise<Input> {

@@ -62,6 +62,7 @@ function commandWithInput(name: string, argument = "<file>"): Command {
         "none",
       ]),
     )
+    .option("--share-account", "let every HTTP caller use your account at the API")
     .option("--search", "list a few tools that search and call the rest, for a large API")
     .option("--files", "add a setting that names a folder for an API's uploads and downloads")
     .optionsGroup("Options for an API description:")
@@ -131,7 +132,10 @@ commandWithInput("generate", "[file]")
         "From GraphQL",
         "generate operations.graphql --schema schema.graphql --base-url https://api.example.com/graphql --out tracker",
       ],
-      ["Served over HTTP", "generate openapi.yaml --transport http --sign-in token --out pets"],
+      [
+        "Served over HTTP, with one account at the API for all callers",
+        "generate openapi.yaml --transport http --sign-in token --share-account --out pets",
+      ],
       ["From a database's tables", "generate schema.sql --out shop-mcp-server"],
       ["From named queries", "generate queries.sql --schema schema.sql --out shop-mcp-server"],
       ["After the API has changed", "generate openapi.yaml --out pets-mcp-server"],

@@ -246,6 +246,12 @@ export const accountOf = (credential: Credential): Account | undefined =>
 export const isSentByCallers = ({ settingIds }: Account, settings: readonly Setting[]): boolean =>
   settings.some(({ id, callerHeader }) => settingIds.includes(id) && callerHeader !== undefined);
 
+/** Whether a shared endpoint would refuse it, since nothing says whose account callers use. */
+export function isUnstated(credential: Credential, settings: readonly Setting[]): boolean {
+  const account = accountOf(credential);
+  return account !== undefined && !account.callers && !isSentByCallers(account, settings);
+}
+
 export const logsIn = ({ credentials }: Api): boolean =>
   credentials.some((credential) => accountOf(credential)?.logsIn);
 

@@ -1,8 +1,9 @@
-import { accountOf, isSentByCallers } from "../../credentials/facts.ts";
-import type { Credential, Project } from "../../project/types.ts";
+import { accountOf, isUnstated } from "../../credentials/facts.ts";
+import { deploymentOf } from "../../project/deploy.ts";
+import type { Credential, Project, Server } from "../../project/types.ts";
 import { type Problem, setTo, under, warning } from "../problem.ts";
 
-/** Where callers sign in, it is for the owner to say whose account they use at an API. */
+/** Where others call the server, it is for the owner to say whose account they use at an API. */
 export function accountsAreStated(project: Project): Problem[] {
   if (project.server.transport === "stdio") return [];
   return project.apis.flatMap(({ credentials }, api) =>
@@ -10,6 +11,12 @@ export function accountsAreStated(project: Project): Problem[] {
       under(["apis", api, "credentials", index], checkAccount(credential, project)),
     ),
   );
+}
+
+/** A container or a Worker serves others only behind a sign-in, its own or a proxy's. */
+function isForOthers(server: Server): boolean {
+  const { choices, url } = deploymentOf(server);
+  return Boolean(server.signIn ?? url) || choices.includes("docker") || choices.includes("worker");
 }
 
 function checkAccount(credential: Credential, { server, settings }: Project): Problem[] {
@@ -20,12 +27,12 @@ function checkAccount(credential: Credential, { server, settings }: Project): Pr
     const message = `"${credential.name}" trades each caller's OAuth token, but callers do not sign in with OAuth. Choose that sign-in for the server, or another account here.`;
     return [warning("exchange-without-oauth", ["callers"], message)];
   }
-  if (!server.signIn || isSentByCallers(account, settings)) return [];
+  if (!isForOthers(server) || !isUnstated(credential, settings)) return [];
   return [
     warning(
       "account-unstated",
       ["callers"],
-      `Callers sign in, but "${credential.name}" may be one person's, and their requests with it are refused, so that they do not all act as you. Let each use their own, or state that it is shared.`,
+      `Others can call this server, and "${credential.name}" may be one person's. Their requests with it will fail, so that they do not all act as you. Let each use their own, or state that it is shared.`,
       setTo("Share it with every caller", ["callers"], "shared"),
     ),
   ];

@@ -1,3 +1,4 @@
+import { isUnstated } from "../../credentials/facts.ts";
 import type { Plan } from "../../plan/plan.ts";
 import { blocks, bullets, code, codeList, type Markdown, md, table } from "../writers/markdown.ts";
 
@@ -6,10 +7,18 @@ export function productionSections(plan: Plan): Markdown {
   return blocks(plan.servesHttp && sharing(plan), scopesSection(plan), protocolSection(plan));
 }
 
-function sharing({ features: { signIn, readsCallerSettings, keepsSessions } }: Plan): Markdown {
+function sharing({ features, apis, settings }: Plan): Markdown {
+  const { signIn, readsCallerSettings, keepsSessions } = features;
+  const credentials = apis.flatMap(({ item }) => item.credentials);
+  const unstated = credentials.filter((it) => isUnstated(it, settings)).map(({ name }) => name);
   const points = [
     md`To serve other machines, set \`HOST=0.0.0.0\`, put the public name in \`ALLOWED_HOSTS\`, and put HTTPS in front.
       ${signIn ? md`` : md`Then add a sign-in, or have a proxy check callers and set \`AUTH_BY_PROXY=true\`.`}`,
+    unstated.length > 0 &&
+      md`**With a sign-in, \`AUTH_BY_PROXY\` or \`ALLOWED_HOSTS\`, requests that need ${codeList(unstated)} fail**, so that
+        callers do not act as you by accident. To let them all use your account, run
+        \`mcp-server-generator generate mcp-project.json --out . --share-account\`, or choose that at the credential in the page. To have each send their own, give its
+        setting a \`callerHeader\` in \`mcp-project.json\`, and regenerate.`,
     signIn === "token" &&
       md`HTTP is not served until \`MCP_TOKEN\` is set. Make one with \`node -p "crypto.randomUUID()"\`. It has only the
         scopes in \`MCP_TOKEN_SCOPES\`. \`MCP_TOKENS\` gives each caller a token and scopes of their own.`,

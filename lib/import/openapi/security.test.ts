@@ -143,6 +143,9 @@ test.each([
   [{ signIn: "oauth" }, {}, ["account-unstated"]],
   [{ signIn: "oauth", transport: "stdio" }, {}, []],
   [{}, {}, []],
+  [{ deploy: { docker: true } }, {}, ["account-unstated"]],
+  [{ deploy: { worker: true } }, {}, ["account-unstated"]],
+  [{ deploy: { url: "mcp.shop.test" } }, {}, ["account-unstated"]],
   [{ signIn: "token" }, { callers: "shared" }, []],
   [{ signIn: "token" }, { callers: "onBehalfOf" }, ["exchange-without-oauth"]],
 ])("a server with %j and a credential with %j has the problems %j", (server, stated, codes) => {
