@@ -32,7 +32,7 @@ export const EDITOR_OPTIONS: editor.IStandaloneEditorConstructionOptions = {
   stickyScroll: { enabled: false },
   guides: { indentation: false },
   // Only under this key does it reach the model, and outlast a change of options.
-  ...{ "bracketPairColorization.enabled": false },
+  ["bracketPairColorization.enabled" as string]: false,
   unicodeHighlight: { ambiguousCharacters: false },
   scrollbar: {
     alwaysConsumeMouseWheel: false,

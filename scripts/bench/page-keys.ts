@@ -1,7 +1,7 @@
 // What a key costs the page's main thread, in the editors that have the most to do for one.
-import type { Page } from "@playwright/test";
+import type { JSHandle, Page } from "@playwright/test";
 import type { Monaco } from "../../components/code/use-monaco.ts";
-import { inTurn } from "./sample.ts";
+import { inTurn, median } from "./sample.ts";
 import { type Step, traced } from "./tab.ts";
 
 export const KEYS = "abcdefghijklmnopqrstu";
@@ -30,41 +30,40 @@ export async function measureKeys<Figures extends Record<string, number>>(
   return key;
 }
 
-/** Waits for the preview, so that no key seems cheap because compiling it was put off. */
-async function pressForPreview(page: Page, key: string): Promise<void> {
-  const watching = await page.evaluateHandle(async () => {
+/** Fills with the milliseconds from each key until the preview next changes, however late that is. */
+function watchPreview(page: Page): Promise<JSHandle<number[]>> {
+  return page.evaluateHandle(async () => {
     const { editor } = (await import(new URL("monaco/monaco.js", document.baseURI).href)) as Monaco;
-    const preview = editor.getEditors().find((each) => each.getRawOptions().readOnly);
-    const changed = new Promise<void>((resolve, reject) => {
-      setTimeout(reject, 10_000, new Error("The preview did not change."));
-      // A query that its engine is slow to check is left out meanwhile, and another file is shown.
-      editor.onDidCreateEditor(() => resolve());
-      preview?.onDidChangeModelContent(() => resolve());
-    });
-    return { changed };
+    const [keys, delays]: [number[], number[]] = [[], []];
+    addEventListener("keydown", ({ timeStamp }) => keys.push(timeStamp), { capture: true });
+    const watch = (shown: ReturnType<typeof editor.getEditors>[number]): unknown =>
+      shown.onDidChangeModelContent(() => {
+        if (!shown.getRawOptions().readOnly) return;
+        delays.push(...keys.splice(0).map((at) => performance.now() - at));
+      });
+    editor.getEditors().forEach(watch);
+    editor.onDidCreateEditor(watch);
+    return delays;
   });
-  await page.keyboard.press(key);
-  await watching.evaluate(({ changed }) => changed);
 }
+
+export type Typing = Step & { cpu: number };
 
 /** Types where the focus is. The longest task is from a second run, and the pause after it. */
-export async function measureTypingHere(page: Page): Promise<Step & { cpu: number }> {
-  const { cpu } = await measureKeys(page, (index) => pressForPreview(page, KEYS.charAt(index)));
+async function measureTypingHere(page: Page): Promise<Typing> {
+  const delays = await watchPreview(page);
+  const { cpu } = await measureKeys(page, (index) => page.keyboard.press(KEYS.charAt(index)));
   const step = await traced(page, () => page.keyboard.type("vwxyz", { delay: BETWEEN_KEYS_MS }));
-  return { ...step, cpu };
+  return { ...step, cpu, ms: median(await delays.jsonValue()) };
 }
 
-export async function measureFieldName(page: Page): Promise<Step & { cpu: number }> {
+export async function measureFieldName(page: Page): Promise<Typing> {
   await page.locator('#editor [aria-label="Field name"]').first().press("End");
   return measureTypingHere(page);
 }
 
 /** Types an alias, so that each key changes the tool's output, and all that is made from it. */
-export async function measureAlias(
-  page: Page,
-  label: string,
-  template: string,
-): Promise<Step & { cpu: number }> {
+export async function measureAlias(page: Page, label: string, template: string): Promise<Typing> {
   const [before = "", after = ""] = template.split("|");
   const editor = page.getByLabel(label, { exact: true });
   await editor.press("ControlOrMeta+A");

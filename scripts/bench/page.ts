@@ -12,7 +12,7 @@ import { ourGenerator } from "./generators.ts";
 import { corpus, generatedApi, type Input } from "./inputs.ts";
 import { measureEditing, openProjectFile, selectFirstTool } from "./page-editing.ts";
 import { importAll, measureImport } from "./page-import.ts";
-import { measureAlias, measureFieldName, OPERATION, QUERY } from "./page-keys.ts";
+import { measureAlias, measureFieldName, OPERATION, QUERY, type Typing } from "./page-keys.ts";
 import { measureApiName, measureLargestTool, measureSwitch } from "./page-large.ts";
 import { measureQueryCheck } from "./page-query.ts";
 import { tableRows } from "./page-view.ts";
@@ -54,9 +54,10 @@ function taskRow(what: string, { longestTask }: Step): Row {
   return { what: `${what}, longest task`, unit: "ms", ours: longestTask, goal: LONGEST_TASK_MS };
 }
 
-function keyRows(where: string, typing: Step & { cpu: number }): Row[] {
+function keyRows(where: string, typing: Typing): Row[] {
   const what = `Keystroke, CPU with painting, ${where}`;
   return [
+    { what: `Keystroke to preview, ${where}`, unit: "ms", ours: typing.ms, goal: TWO_FRAMES_MS },
     { what, unit: "ms", ours: typing.cpu, goal: TWO_FRAMES_MS },
     taskRow(`Typing, ${where}`, typing),
   ];
