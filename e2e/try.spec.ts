@@ -1,4 +1,5 @@
 import { connect } from "../lib/testing/connect.ts";
+import { fixedResource } from "../lib/testing/items.ts";
 import { downloadAndBuild } from "./built.ts";
 import { choose, codeTool, openTry, result, run, tab, unfold, withTools } from "./try.ts";
 import {
@@ -25,6 +26,12 @@ export default () => ({ content: [
   { type: "resource", resource: { uri: "docs://note", text: "Inside a resource" } },
 ] });`,
 );
+
+const logo = fixedResource("logo", "shop://logo", "", {
+  mimeType: "application/octet-stream",
+  behaviour: "code",
+  code: "export default () => Uint8Array.of(0, 200, 255, 7);",
+});
 
 const offSchema = codeTool("shop_count", 'export default () => ({ count: "many" });', {
   output: { type: "object", fields: [{ id: "count", name: "count", schema: { type: "integer" } }] },
@@ -79,6 +86,7 @@ const calls = [
   ["Tool: shop_count", "callTool", {}],
   ["Tool: shop_media", "callTool", {}],
   ["Resource: policy", "readResource", {}, "docs://refund-policy"],
+  ["Resource: logo", "readResource", {}, "shop://logo"],
   ["Resource: order", "readResource", { orderId: "A-1002" }, "orders://A-1002"],
   ["Resource: order", "readResource", { orderId: "a b" }, "orders://a%20b"],
   ["Prompt: summarize-order", "getPrompt", { orderId: "A-1001" }],
@@ -106,7 +114,8 @@ test.describe("the page answers as the download does", () => {
     test(`on ${target}`, async ({ page }) => {
       // What serves only HTTP cannot load in a browser, and must not stand in the way.
       const features = { target, signIn: "oauth", stateful: true, pageSize: 2 };
-      await openTry(page, withTools([{ ...offSchema, scopes: ["count"] }, media], features));
+      const project = withTools([{ ...offSchema, scopes: ["count"] }, media], features);
+      await openTry(page, { ...project, resources: [...project.resources, logo] });
       await using folder = await downloadAndBuild(page);
       await using server = await connect(folder.dir);
       const { client } = server;
