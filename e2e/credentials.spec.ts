@@ -1,4 +1,4 @@
-import { openTry, result, run, tab, unfold, withApi } from "./try.ts";
+import { codeTool, openTry, result, run, tab, unfold, withApi } from "./try.ts";
 import { button, expect, field, outline, test } from "./workbench.ts";
 
 test("each kind of credential shows its own fields, and makes its settings", async ({ page }) => {
@@ -46,4 +46,29 @@ test("a person's sign-in runs in Try, and a shared endpoint asks whose account i
   await field(tab(page), "SHOP_CLIENT_ID").fill("my-app");
   await run(page);
   await expect(result(page)).toContainText("The page cannot sign in");
+});
+
+test("a shared endpoint's API key is shared in one click, and Try masks a secret in own code's result", async ({
+  page,
+}) => {
+  const code = "export default (_input, context) => `key=${context.settings.SHOP_TOKEN}`;";
+  const tools = [
+    codeTool("shop_careless", code),
+    codeTool("shop_meant", `export const returnsSecrets = true;\n${code}`),
+  ];
+  await openTry(
+    page,
+    withApi("https://api.invalid", tools, { transport: "http", signIn: "token" }),
+  );
+  await outline(page).getByText("shop", { exact: true }).last().click();
+  await field(page, "Credential type").selectOption("API key");
+  await button(page, "Share it with every caller").first().click();
+  await expect(field(page, "Account of those who call a shared endpoint")).toHaveValue("shared");
+
+  await unfold(page, "Settings");
+  await field(tab(page), "SHOP_TOKEN").fill("made-up-key-0123");
+  await run(page, "Tool: shop_careless");
+  await expect(result(page)).toContainText("key=SECRET_MASKED_BY_THE_SERVER");
+  await run(page, "Tool: shop_meant");
+  await expect(result(page)).toContainText("key=made-up-key-0123");
 });
