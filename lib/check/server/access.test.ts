@@ -80,6 +80,8 @@ test("a project gets the code and packages of only the features that it uses", (
   expect(optional(plain({ signIn: "token" }))).toEqual([
     "src/runtime/access/bearer.ts",
     "src/runtime/access/caller-limits.ts",
+    "src/runtime/access/require-sign-in.ts",
+    "src/runtime/access/sign-in.ts",
     "src/runtime/access/token.ts",
   ]);
   expect(manifest(plain({ signIn: "token" }))).not.toContain("jose");

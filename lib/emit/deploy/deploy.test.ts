@@ -39,6 +39,7 @@ test.each([
     "worker",
     [
       "scripts/build-worker.ts",
+      "src/runtime/base64.ts",
       "src/runtime/mask.ts",
       "src/runtime/secrets.ts",
       "src/worker.ts",
