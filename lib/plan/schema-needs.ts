@@ -11,6 +11,7 @@ type Side = "input" | "output";
 const PLAIN_FORMATS: unknown[] = [
   undefined,
   "email",
+  "url",
   "uuid",
   "date",
   "date-time",
@@ -37,7 +38,7 @@ function isPlain(node: Schema, io: Side): boolean {
   switch (node.type) {
     case "string":
       return (
-        (PLAIN_FORMATS.includes(node.format) || (node.format === "url" && io === "input")) &&
+        PLAIN_FORMATS.includes(node.format) &&
         (!node.pattern || (!node.format && isPortablePattern(node.pattern)))
       );
     case "object":

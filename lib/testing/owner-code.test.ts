@@ -20,6 +20,7 @@ const text = { type: "string" };
 const line = fields({ sku: text, "count?": { type: "integer", minimum: 1, default: 1 } });
 const ordinary = {
   "a flat input": { email: { ...text, format: "email" }, "count?": { type: "integer" } },
+  "a URL": { link: { ...text, format: "url" } },
   "a nested object": { to: fields({ name: text, "address?": fields({ city: text }) }) },
   arrays: { tags: { type: "array", items: text }, lines: { type: "array", items: line } },
   "nullable fields": { note: { ...text, nullable: true }, line: { ...line, nullable: true } },
@@ -29,7 +30,6 @@ const ordinary = {
   },
 };
 const onlyAsInput = {
-  link: { ...text, format: "url" },
   id: { type: "union", options: [text, { type: "integer" }, line] },
 };
 
@@ -41,6 +41,17 @@ test.each(Object.entries(ordinary))("a server of one tool with %s is small", (_,
   expect(one.files).toBeLessThanOrEqual(30);
   expect(one.runtimeFiles).toBeLessThanOrEqual(10);
   expect(one.lines).toBeLessThanOrEqual(450);
+});
+
+test("a small server gets the full listing that its schema needs", async () => {
+  const input = fields({ pair: { type: "tuple", items: [text, text] } });
+  const tools = [codeTool("one", "return input;", { input })];
+  await using workspace = await temporaryFolder();
+  await writeFiles(workspace.dir, compile({ ...emptyProject("one-mcp-server"), tools }).files);
+  await installAndBuild(workspace.dir);
+  await using running = await connect(workspace.dir);
+  const [{ inputSchema }] = (await running.client.listTools()).tools;
+  expect(inputSchema.properties.pair.items).toEqual({});
 });
 
 test("the example is small", () => {

@@ -41,6 +41,7 @@ export function listPlain(schema: z.ZodType, io: Side): Fields {
       if (node.minimum === Number.MIN_SAFE_INTEGER) delete node.minimum;
       if (node.maximum === Number.MAX_SAFE_INTEGER) delete node.maximum;
       if (node.format) delete node.pattern;
+      if (node.format === "uri" && io === "output") delete node.format; // Clients are stricter.
     },
   });
   return listed;
