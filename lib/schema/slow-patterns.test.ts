@@ -18,6 +18,8 @@ test.each([
   [String.raw`^[a-z]{2}-\d+$`, "native"],
   [String.raw`^(?=.*[a-z])(?=.*\d).{8,}$`, "native"],
   [String.raw`^(\w)\1$`, "native"],
+  [String.raw`\{user_question\}`, "native"],
+  [String.raw`https://example\.com/orders/\d+`, "native"],
   [WORDS, "linear"],
   [String.raw`^[a-z]*[a-z]*$`, "linear"],
   [String.raw`^a|[a-z]+$`, "linear"],

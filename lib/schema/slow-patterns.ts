@@ -11,10 +11,13 @@ export type Engine = "native" | "linear" | "timed";
 const MOST_STEPS = 300;
 
 const ONE = String.raw`(?:\\[^1-9k]|\[(?:\\.|[^\]\\])*\]|[^\\[(){|*+?])`;
-/** Most patterns are single characters in a row, after an optional minus sign. Only the last repeats freely. */
-const PLAIN = new RegExp(
-  String.raw`^\^(?:-\?)?(?:${ONE}(?:\{\d+\})?)*(?:(?:[*+?]|\{\d+,\d*\})\$?)?$`,
-);
+const ROW = String.raw`(?:${ONE}(?:\{\d+\})?)*`;
+const REPEAT = String.raw`(?:[*+?]|\{\d+,\d*\})`;
+/**
+ * Most patterns are single characters in a row, of which only the last repeats freely. A repeat
+ * before `$` can fail, so it is plain only after `^`, where it is tried once.
+ */
+const PLAIN = new RegExp(String.raw`^(?:\^(?:-\?)?${ROW}(?:${REPEAT}\$?)?|${ROW}${REPEAT}?)$`);
 
 /** A pattern that does not compile counts as native. */
 export const engineFor = byText((source): Engine => {
