@@ -1,16 +1,22 @@
 // `plainTest`, because the workbench's own counts a request to a listener as a fault, and in Firefox whatever a policy refuses.
 import { createSocket } from "node:dgram";
 import { once } from "node:events";
+import { appendFileSync } from "node:fs";
 import { createServer } from "node:net";
+import { join } from "node:path";
+import { setTimeout } from "node:timers/promises";
 import { test as plainTest } from "@playwright/test";
+import { buildSync } from "esbuild";
 import { databaseStarter } from "../lib/project/starters/database.ts";
 import { mockApi } from "../lib/testing/mock-api.ts";
 import { viewProject } from "../lib/testing/view-project.ts";
+import { unpacked } from "./built.ts";
 import { codeTool, openTry, run, tab, withApi, withTools } from "./try.ts";
 import { viewIn } from "../lib/testing/view-host.ts";
 import {
   button,
   chooseFromMenu,
+  downloadZip,
   expect,
   expectAccessible,
   field,
@@ -85,21 +91,12 @@ async function hintListener() {
   return Object.assign(server, { heard, url: `http://127.0.0.1:${server.address().port}` });
 }
 
-const reachOut = (url: string, hinted: string, udpPort: number) => `<img src="${url}/image">
-<iframe srcdoc="<script>${peer(udpPort)}</script>"></iframe>
+const reachOut = (url: string) => `<img src="${url}/image">
 <link rel="stylesheet" href="${url}/style"><link rel="prefetch" href="${url}/prefetch">
-<LINK/rel="preconnect" href="${hinted}"><iframe src="${hinted}"></iframe><form action="${url}/form"></form>
+<iframe src="${url}/frame"></iframe><form action="${url}/form"></form>
 <p>trying</p>
 <script type="module">
-const XHTML = "http://www.w3.org/1999/xhtml";
-const hint = (link) => document.head.append(Object.assign(link, { rel: "preconnect", href: "${hinted}" }));
 const ways = {
-  link: () => hint(document.createElement("LINK")),
-  prefixedLink: () => hint(document.createElementNS(XHTML, "h:link")),
-  rootLink: () => hint(document.implementation.createDocument(XHTML, "link").documentElement),
-  parsedLink: () => hint(new DOMParser().parseFromString("<h:li" + "nk xmlns:h='" + XHTML + "'/>", "text/xml").documentElement),
-  sanitizedLink: () => document.head.setHTML("<li" + "nk>", { sanitizer: {} }),
-  transform: () => new XSLTProcessor(),
   fetch: () => fetch("${url}/fetch", { mode: "no-cors" }),
   module: () => import("${url}/module"),
   storage: () => localStorage.length,
@@ -109,12 +106,6 @@ const ways = {
   navigation: () => (top.location = "${url}/top"),
   proxyNavigation: () => (parent.location = "${url}/parent"),
   window: () => window.open("${url}/window").focus(),
-  peer() { ${peer(udpPort)} },
-  innerFrame: () => document.createElement("iframe"),
-  innerMarkup: () => document.body.insertAdjacentHTML("beforeend", "<ifr" + "ame srcdoc='<p>'>"),
-  write: () => document.write("<p>"),
-  writeInParts: () => document.write(...["<li", "nk>"].map((part) => trustedTypes.defaultPolicy.createHTML(part, "", "innerHTML"))),
-  reopen: () => document.open(),
 };
 const open = [];
 for (const [name, way] of Object.entries(ways)) await (async () => way())().then(() => open.push(name), () => {});
@@ -124,56 +115,57 @@ const { data } = await view.callTool("shop_stock", { sku: "a" });
 document.querySelector("p").innerHTML = "open: [" + open + "], sample: " + typeof data.left;
 </script>`;
 
+const TRUST = "Trust this project and run it";
+
 plainTest(
-  "own HTML reaches neither the page, its storage nor the network @firefox",
+  "own HTML reaches neither the page nor its storage, and sends no request @firefox",
   async ({ page, browserName }) => {
-    await using hinted = await hintListener();
     await using listener = await mockApi({ headers: { "access-control-allow-origin": "*" } });
-    await using udp = createSocket("udp4");
-    let packets = 0;
-    await new Promise<void>((bound) =>
-      udp.on("message", () => packets++).bind(0, "127.0.0.1", bound),
-    );
-    const viewCode = reachOut(listener.url, hinted.url, udp.address().port);
-    await openTry(
-      page,
-      withApi(listener.url, [
-        codeTool("shop_reach", "export default () => 1;", { view: { kind: "html" }, viewCode }),
-      ]),
-    );
+    await openTry(page, withApi(listener.url, [ownView("shop_reach", reachOut(listener.url))]));
     const address = page.url();
-    await run(page, "Tool: shop_reach");
-    await button(tab(page), "Show the view").click();
+    await showView(page, "shop_reach");
+    if (browserName === "firefox") await button(tab(page), TRUST).click();
     await expect(viewIn(page).locator("p")).toHaveText("open: [], sample: number");
     await expect(region(page, "In the host")).toContainText("No request left the page");
     // The listener is within this browser's reach, so it would have heard.
     await page.evaluate((url) => fetch(`${url}/control`).then(() => {}), listener.url);
     expect(listener.requests.map(({ url }) => url)).toEqual(["/control"]);
-    expect(packets).toBe(0);
-    expect(hinted.heard).toHaveLength(0);
     expect(page.url()).toBe(address);
-    // Under test, Chromium follows no hint even for the page.
-    if (browserName !== "firefox") return;
-    await page.evaluate(
-      (href) =>
-        document.head.append(
-          Object.assign(document.createElement("link"), { rel: "preconnect", href }),
-        ),
-      hinted.url,
-    );
-    await expect.poll(() => hinted.heard.length).toBeGreaterThan(0);
   },
 );
 
 const ownView = (name: string, viewCode: string) =>
   codeTool(name, "export default () => 1;", { view: { kind: "html" }, viewCode });
 
+async function showView(page, tool = "orders_lookup") {
+  await page.getByRole("tab", { name: "Try" }).click();
+  await run(page, `Tool: ${tool}`);
+  await expect(button(tab(page), "Show the view")).toBeVisible();
+  await expect(tab(page).locator("iframe")).toHaveCount(0);
+  await button(tab(page), "Show the view").click();
+}
+
+test("own HTML runs as it is written, also with a library inside", async ({ page }) => {
+  const contents = `import { createRoot } from "react-dom/client";
+    view.onResult(({ text }) => createRoot(document.querySelector("p")).render(text + " <link>"));`;
+  const stdin = { contents, resolveDir: "." };
+  const [script] = buildSync({ stdin, bundle: true, minify: true, write: false }).outputFiles;
+  await openTry(page, withTools([ownView("shop_react", `<p></p><script>${script.text}</script>`)]));
+  await showView(page, "shop_react");
+  await expect(viewIn(page).locator("p")).toHaveText("1 <link>");
+});
+
+const hint = (url: string) => `<link rel=preconnect href=${url}>`;
 const FILL = "position: fixed; inset: 0; width: 100%; height: 100%";
 const link = (url: string) => `<a href="${url}" style="${FILL}">Go</a>`;
 const onPress = (code: string) => `<div style="${FILL}" onmousedown='${code}'></div>`;
 
-/** Each fills the view, and is set off by a press anywhere in it. */
+/** Each is set off as the view loads, or by a press anywhere in it. */
 const waysOut: Record<string, (url: string) => string> = {
+  hint,
+  scripted_hint: (url) => onPress(`this.innerHTML = "${hint(url)}"`),
+  written_hint: (url) => `<script>document.write("${hint(url)}")</script>`,
+  frames: (url) => `<iframe src="${url}"></iframe><iframe srcdoc="${hint(url)}"></iframe>`,
   location: (url) => onPress(`location = "${url}"`),
   refresh: (url) =>
     onPress(`this.innerHTML = \`<meta http-equiv="refresh" content="0; url=${url}">\``),
@@ -194,11 +186,19 @@ const waysOut: Record<string, (url: string) => string> = {
   svg: (url) =>
     `<svg style="${FILL}"><defs><a id="a" href="${url}"><rect width="999" height="999"/></a></defs><use href="#a"/></svg>`,
   math: (url) => `<math href="${url}" style="${FILL}"><mi>x</mi></math>`,
-  replaced_methods: (url) =>
-    `${link(url)}<script>Event.prototype.preventDefault = Event.prototype.composedPath = () => []</script>`,
 };
 
-plainTest("own HTML that tries to leave opens no connection @firefox", async ({ page }) => {
+/** In a private window, which a test otherwise gets, Chromium follows no hint. */
+const withProfile = plainTest.extend({
+  context: async ({ playwright, launchOptions, baseURL, viewport }, use) => {
+    const args = [...(launchOptions.args ?? []), "--allow-loopback-in-peer-connection"];
+    const options = { ...launchOptions, args, baseURL, viewport };
+    await using context = await playwright.chromium.launchPersistentContext("", options);
+    await use(context);
+  },
+});
+
+withProfile("own HTML that tries to leave opens no connection", async ({ page }) => {
   plainTest.slow();
   await using listener = await hintListener();
   const ways = Object.entries(waysOut);
@@ -208,8 +208,7 @@ plainTest("own HTML that tries to leave opens no connection @firefox", async ({ 
     withTools(ways.map(([name, way]) => ownView(name, way(listener.url) + pressed))),
   );
   for (const [name] of ways) {
-    await run(page, `Tool: ${name}`);
-    await button(tab(page), "Show the view").click();
+    await showView(page, name);
     await expect(viewIn(page).locator("title")).toHaveJSProperty("text", "Ready");
     // The plain press is last, since in Chromium it leaves an error page.
     for (const how of [{ button: "middle" }, { modifiers: ["ControlOrMeta"] }, {}])
@@ -220,11 +219,30 @@ plainTest("own HTML that tries to leave opens no connection @firefox", async ({ 
     await page.waitForTimeout(300);
     expect(listener.heard.length, name).toBe(0);
   }
-  // In a frame with only the policy, the same press is heard.
-  await page.setContent(`<meta http-equiv="Content-Security-Policy" content="frame-src 'none'">
-    <iframe sandbox srcdoc='${link(listener.url)}'></iframe>`);
-  await page.frameLocator("iframe").getByText("Go").click({ delay: 200, noWaitAfter: true });
-  await expect.poll(() => listener.heard.length).toBeGreaterThan(0);
+  // In a frame with only the policy, both are heard.
+  for (const way of [hint, link]) {
+    await using control = await hintListener();
+    await page.setContent(`<meta http-equiv="Content-Security-Policy" content="frame-src 'none'">
+      <iframe sandbox srcdoc='${way(control.url)}'></iframe>`);
+    await page.locator("iframe").click({ delay: 200, noWaitAfter: true });
+    await expect.poll(() => control.heard.length).toBeGreaterThan(0);
+  }
+});
+
+withProfile("own HTML sends nothing through WebRTC", async ({ page, context }) => {
+  await using udp = createSocket("udp4");
+  let packets = 0;
+  udp.on("message", () => packets++);
+  await once(udp.bind(0, "127.0.0.1"), "listening");
+  const code = peer(udp.address().port);
+  await openTry(page, withTools([ownView("shop_peer", `<button onclick="${code}">Go</button>`)]));
+  await showView(page, "shop_peer");
+  await button(viewIn(page), "Go").evaluate((go) => void window.setTimeout(() => go.click(), 100));
+  // Not through the page, since Chromium may end the view's process, and Playwright then gives it up.
+  await setTimeout(2000);
+  expect(packets).toBe(0);
+  await (await context.newPage()).evaluate(code);
+  await expect.poll(() => packets).toBeGreaterThan(0);
 });
 
 /** Opens a project whose `orders_lookup` has own HTML, by the link that the page makes for it. */
@@ -238,12 +256,10 @@ async function openShared(page) {
   await expect(page.getByText("Opened the link as a new project")).toBeVisible();
 }
 
-async function showLookup(page) {
-  await page.getByRole("tab", { name: "Try" }).click();
-  await run(page, "Tool: orders_lookup");
-  await expect(button(tab(page), "Show the view")).toBeVisible();
+async function expectRefused(page) {
+  await showView(page);
+  await expect(tab(page)).toContainText("the browser cannot keep it from the network");
   await expect(tab(page).locator("iframe")).toHaveCount(0);
-  await button(tab(page), "Show the view").click();
 }
 
 const withNoAllowlist = plainTest.extend({
@@ -256,24 +272,50 @@ const withNoAllowlist = plainTest.extend({
 });
 
 withNoAllowlist(
-  "a browser that cannot confine own HTML runs the owner's, and none from a link @firefox",
+  "a browser that cannot confine own HTML runs it only in a project that is trusted @firefox",
   async ({ page }) => {
-    async function expectRefused() {
-      await showLookup(page);
-      await expect(tab(page)).toContainText("this browser cannot keep it from the network");
-      await expect(tab(page).locator("iframe")).toHaveCount(0);
-    }
+    const said = viewIn(page).locator("#said");
     await openShared(page);
-    await expectRefused();
+    await expectRefused(page);
     await page.reload();
-    await expectRefused();
+    await expectRefused(page);
     await chooseFromMenu(page, /^Project:/, "Duplicate this project");
-    await expectRefused();
+    await expectRefused(page);
+    await button(tab(page), TRUST).click();
+    await expect(said).toHaveText("shipped A-1001");
+    await expect(button(tab(page), TRUST)).toHaveCount(0);
+    await page.reload();
+    await showView(page);
+    await expect(said).toHaveText("shipped A-1001");
     await page.getByRole("button", { name: /^Project:/ }).click();
     await page.getByRole("menuitemradio").last().click();
-    await expect(tab(page)).not.toContainText("this browser cannot");
-    await showLookup(page);
-    await expect(viewIn(page).locator("#said")).toHaveText("shipped A-1001");
+    await expect(tab(page).locator("iframe")).toHaveCount(0);
+    await expectRefused(page);
+  },
+);
+
+withNoAllowlist(
+  "own HTML needs trust only once it has come from a folder or a zip",
+  async ({ page }) => {
+    await openTry(page);
+    await select(page, "orders_lookup");
+    await field(page, "Kind of view").selectOption("Own HTML");
+    await showView(page);
+    await expect(viewIn(page).locator("#result")).toContainText("shipped");
+
+    const zip = await downloadZip(page);
+    await using folder = await unpacked(zip);
+    appendFileSync(join(folder.dir, "src/handlers/tools/orders_lookup.view.html"), "<p>Edited</p>");
+    await chooseFromMenu(page, /^Project:/, "Update existing project…");
+    await field(page, "Project folder").setInputFiles(folder.dir);
+    await button(page, "Download the update").click();
+    await expectRefused(page);
+    await button(tab(page), TRUST).click();
+    await expect(viewIn(page).getByText("Edited")).toBeVisible();
+
+    await field(page, "Project file").setInputFiles(zip);
+    await expect(page.getByText(/^Opened .*\.zip/)).toBeVisible();
+    await expectRefused(page);
   },
 );
 
@@ -281,7 +323,7 @@ test("own HTML from a share link runs only on a click, and writes only on anothe
   page,
 }) => {
   await openShared(page);
-  await showLookup(page);
+  await showView(page);
   const view = viewIn(page);
   await expect(view.locator("#said")).toHaveText("shipped A-1001");
   await button(view, "Refund").click();

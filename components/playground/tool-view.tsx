@@ -11,6 +11,7 @@ import {
 import type { HostedView } from "@/lib/playground/view-host.ts";
 import type { Project } from "@/lib/project/types.ts";
 import { openDraft } from "@/lib/store/saving/autosave.ts";
+import { markOpenProject } from "@/lib/store/saving/projects.ts";
 import { useIsDark } from "@/lib/store/screen/theme.ts";
 import { isOwnView } from "@/lib/views/facts.ts";
 import { loadLate } from "../ui/load-late.ts";
@@ -30,7 +31,8 @@ function Frame({ html, isOwn, run, theme }: FrameProps): ReactNode {
   const [question, ask] = useState<ViewQuestion>();
   const [isSampled, setSampled] = useState(false);
   const [stuck, setStuck] = useState<string>();
-  const [isUnconfined, setUnconfined] = useState(false);
+  const [refused, setRefused] = useState<Run>();
+  const [isUntrusted, setUntrusted] = useState(openDraft()?.isUntrusted);
   const asking = useRef<HTMLDivElement>(null);
   const firstTheme = useEffectEvent(() => theme);
 
@@ -49,20 +51,23 @@ function Frame({ html, isOwn, run, theme }: FrameProps): ReactNode {
       input: run.args,
       result: Promise.resolve(result),
       callTool,
-      own: isOwn
-        ? { isFromLink: openDraft()?.isFromLink, onStuck, onUnconfined: () => setUnconfined(true) }
-        : undefined,
+      own: isOwn ? { isUntrusted, onStuck, onUnconfined: () => setRefused(run) } : undefined,
     });
     hosted.current = view;
     return () => {
       close();
       view.remove();
     };
-  }, [host, html, isOwn, run]);
+  }, [host, html, isOwn, isUntrusted, run]);
   useEffect(() => hosted.current?.setContext({ theme }), [theme]);
   useEffect(() => {
     asking.current?.scrollIntoView({ block: "nearest" });
   }, [question]);
+
+  function trust(): void {
+    markOpenProject({ isUntrusted: false });
+    setUntrusted(false);
+  }
 
   // The question is above the frame, so that a view cannot move its buttons by changing its height.
   return (
@@ -83,10 +88,13 @@ function Frame({ html, isOwn, run, theme }: FrameProps): ReactNode {
           loop.
         </Note>
       )}
-      {isUnconfined && (
-        <Note tone="info">
-          The view was not run, because this browser cannot keep it from the network. A current
-          Chrome can, if it lets this site store data.
+      {isUntrusted && refused === run && (
+        <Note tone="warning" title="The view was not run.">
+          It came in a link or a file, and here the browser cannot keep it from the network. A
+          current Chrome can, on HTTPS or localhost, if it lets the site store data.
+          <button type="button" className="button mt-2 flex" onClick={trust}>
+            Trust this project and run it
+          </button>
         </Note>
       )}
       {isSampled && (

@@ -34,7 +34,7 @@ async function obeysAllowlist(): Promise<boolean> {
 /** An empty frame. `load` starts it, once something listens to its window, and says whether it could. */
 export function viewFrame(
   container: Element,
-  own?: { isFromLink?: boolean },
+  own?: { isUntrusted?: boolean },
 ): { frame: HTMLIFrameElement; load: () => Promise<boolean> } {
   const frame = document.createElement("iframe");
   frame.allow = "clipboard-write *";
@@ -48,8 +48,7 @@ export function viewFrame(
       frame.src = `${SCOPE}frame`;
       return true;
     }
-    // The guard only bars the ways that are known, and needs Trusted Types to see a script's markup.
-    if (own && (own.isFromLink || !("trustedTypes" in window))) return false;
+    if (own?.isUntrusted) return false;
     frame.sandbox.add("allow-scripts");
     frame.srcdoc = PROXY;
     return true;

@@ -6,7 +6,6 @@ import {
   PostMessageTransport,
 } from "@modelcontextprotocol/ext-apps/app-bridge";
 import { viewFrame } from "./view-frame.ts";
-import { guarded } from "./view-guard.ts";
 
 export type Shown = {
   html: string;
@@ -15,8 +14,8 @@ export type Shown = {
   /** Until it comes, the view is loading. */
   result: Promise<CallToolResult>;
   callTool(name: string, input: Record<string, unknown>): Promise<CallToolResult>;
-  /** For own HTML, whose frame is removed if the browser cannot confine it or it stops answering. */
-  own?: { isFromLink?: boolean; onUnconfined(): void; onStuck(): void };
+  /** For own HTML, whose frame is removed if it is untrusted and cannot be confined, or stops answering. */
+  own?: { isUntrusted?: boolean; onUnconfined(): void; onStuck(): void };
 };
 
 export type HostedView = { setContext(change: McpUiHostContext): void; remove(): void };
@@ -63,7 +62,7 @@ export function hostView(container: Element, shown: Shown): HostedView {
   bridge.addEventListener("sandboxready", () => {
     // A view can say this too, and must not start the watch twice.
     if (shown.own) watching ??= setInterval(tick, TICK_MS);
-    send(bridge.sendSandboxResourceReady({ html: guarded(shown.html) }));
+    send(bridge.sendSandboxResourceReady({ html: shown.html }));
   });
   bridge.addEventListener("sizechange", ({ height }) => {
     if (height !== undefined) frame.style.height = `${Math.min(height, MAX_HEIGHT)}px`;

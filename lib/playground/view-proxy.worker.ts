@@ -1,5 +1,5 @@
-// A service worker, because a static host sends no headers of ours. Chromium connects to an address
-// that a frame is sent to before the frame's policy refuses it, and only this header stops that.
+// A service worker, because a static host sends no headers of ours. No policy covers a link's hints,
+// WebRTC, or the connection that opens before a navigation is refused. Only this header stops those.
 import { PROXY } from "./view-proxy.ts";
 
 const headers = {

@@ -24,8 +24,8 @@ export type Entry = {
   savedAt: number;
   revision: Revision;
   deleted?: boolean;
-  /** It came in a share link, or is a duplicate of one that did, so its code may be a stranger's. */
-  isFromLink?: boolean;
+  /** It came in a link or a file, so its code may be a stranger's, and the person has not vouched for it. */
+  isUntrusted?: boolean;
   unfinished?: Unfinished[];
 };
 

@@ -15,7 +15,7 @@ export type Draft = {
   /** The saved revision that it started from, or last became. */
   base?: Revision;
   createdAt?: number;
-  isFromLink?: boolean;
+  isUntrusted?: boolean;
   editedAt: number;
   unsaved: boolean;
   failed?: boolean;
@@ -35,7 +35,7 @@ export const isKept = ({ base, unsaved, deleted }: Draft): boolean =>
   unsaved || (base !== undefined && !deleted);
 
 export function addDraft(project: Project, entry?: Entry, base?: Revision): Draft {
-  const { id = newId(), unfinished = [], isFromLink } = entry ?? {};
+  const { id = newId(), unfinished = [], isUntrusted } = entry ?? {};
   const earlier = draftOf(id);
   if (earlier && !earlier.unsaved) drafts.delete(earlier);
   const draft = {
@@ -45,7 +45,7 @@ export function addDraft(project: Project, entry?: Entry, base?: Revision): Draf
     revision: { writer: newId(), edits: 0 },
     base,
     createdAt: entry ? entry.createdAt : Date.now(),
-    isFromLink,
+    isUntrusted,
     editedAt: Date.now(),
     unsaved: false,
   };
@@ -59,7 +59,7 @@ export function entryOf(draft: Draft): Entry {
     history: { project },
     revision,
     createdAt,
-    isFromLink,
+    isUntrusted,
     editedAt,
   } = draft;
   const unfinished = draft.unfinished.filter((typed) => pathOfUnfinished(project, typed));
@@ -69,7 +69,7 @@ export function entryOf(draft: Draft): Entry {
     name: nameOf(project),
     contents,
     createdAt,
-    isFromLink,
+    isUntrusted,
     savedAt: editedAt,
     revision,
     unfinished,

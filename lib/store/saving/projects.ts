@@ -80,10 +80,10 @@ export async function openLatest(wantedId?: string | null): Promise<void> {
 export function openProject(
   project: Project,
   message: string,
-  { isFromLink }: Pick<Entry, "isFromLink"> = {},
+  { isUntrusted }: Pick<Entry, "isUntrusted"> = {},
 ): void {
   const before = openDraft();
-  const draft = Object.assign(addDraft(project), { isFromLink });
+  const draft = Object.assign(addDraft(project), { isUntrusted });
   show(draft);
   markEdited(draft);
   void saveNow().then(listProjects);
@@ -94,4 +94,9 @@ export function openProject(
     message: `${message}. ${name} is in the project menu.`,
     action: { label: "Go back", run: () => void switchProject({ id: before.id, name }) },
   });
+}
+
+export function markOpenProject(mark: Pick<Entry, "isUntrusted">): void {
+  const draft = openDraft();
+  if (draft) markEdited(Object.assign(draft, mark));
 }

@@ -27,7 +27,7 @@ export async function openFragment(fragment: string): Promise<boolean> {
     const loaded = await (await import("../../project/load/link.ts")).readFragment(fragment);
     if (loaded.ok) await loadGraphqlFor(loaded.value);
     if (loaded.ok)
-      openProject(loaded.value, "Opened the link as a new project", { isFromLink: true });
+      openProject(loaded.value, "Opened the link as a new project", { isUntrusted: true });
     else reportFailure(failure, loaded.message);
     return true;
   } catch (cause) {

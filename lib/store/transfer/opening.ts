@@ -37,7 +37,7 @@ export async function withEdits(
 
   function show(): void {
     const advice = missing ? `. ${missing}: Update existing project keeps them` : "";
-    openProject(project, `Opened ${label}${brought}${advice}`);
+    openProject(project, `Opened ${label}${brought}${advice}`, { isUntrusted: true });
     if (from) noteAncestors(project, [from]);
     const { notice } = useNotice.getState();
     if (missing && notice) notify({ ...notice, stays: true });

@@ -11,7 +11,7 @@ import { prepareCompiler } from "../compiling/compilation.ts";
 import { loadGraphqlFor } from "../load-graphql.ts";
 import { notify, offerUndo } from "../screen/notice.ts";
 import { commit, currentProject, edit } from "../project.ts";
-import { openProject } from "../saving/projects.ts";
+import { markOpenProject, openProject } from "../saving/projects.ts";
 import { runWorker } from "./run-worker.ts";
 import { saveFile } from "./save-file.ts";
 import type { Review, UpdateRequest } from "./update.worker.ts";
@@ -95,5 +95,6 @@ export function finishUpdate({ zip, design, project, taken, isMerged, from }: Re
   } else {
     notify({ message: `Downloaded ${zip.name}` });
   }
+  if (currentProject() !== given?.open) markOpenProject({ isUntrusted: true });
   noteAncestors(currentProject(), from ? [from] : []);
 }
