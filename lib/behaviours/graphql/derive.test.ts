@@ -15,6 +15,7 @@ import { readProject } from "../../project/load/load.ts";
 import { emptyProject } from "../../project/starters/empty.ts";
 import { TRACKER_SCHEMA } from "../../testing/graphql.ts";
 import { withBehaviour } from "../edits.ts";
+import { convertToOwnCode } from "../http/convert.ts";
 import { servedTools } from "../served.ts";
 import { withDerived } from "./derive.ts";
 import { listedPaths, withListed } from "./listed.ts";
@@ -93,6 +94,15 @@ test("the selection gives the output: aliases, fragments and unions", () => {
   expect(sampleAnswer(project.tools[0], project.apis)).toEqual({
     data: { hits: [{ __typename: "Issue", title: expect.any(String), state: "OPEN" }] },
   });
+});
+
+test("a converted operation keeps its sample reply, and other code gets none of it", () => {
+  const project = write(tracker, ISSUE);
+  const sampleIn = ({ tools, apis }) => sampleAnswer(tools[0], apis);
+  const converted = convertToOwnCode(project, project.tools[0].id).value;
+  expect(sampleIn(converted)).toEqual({ data: { issue: { title: "sample", points: 1 } } });
+  expect(sampleIn(choose(project, "code"))).toBeUndefined();
+  expect(sampleIn(choose(converted, "http"))).toBeUndefined();
 });
 
 test("without a schema, the declarations give what they can", () => {
