@@ -22,6 +22,7 @@ export {
   isNonNullType,
   isObjectType,
   isRequiredArgument,
+  isRequiredInputField,
   isScalarType,
   isSpecifiedScalarType,
   isUnionType,

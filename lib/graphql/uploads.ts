@@ -6,12 +6,12 @@ export const NO_UPLOADS = "An Upload needs a multipart request, and a GraphQL to
 
 /** Whether no value of it can be given without a file. */
 export function needsUpload(type: GraphQLInputType): boolean {
-  const { getNamedType, isInputObjectType, isNonNullType, isScalarType } = graphqlJs();
+  const { getNamedType, isInputObjectType, isRequiredInputField, isScalarType } = graphqlJs();
   const reached = new Set([getNamedType(type)]);
   for (const named of reached) {
     if (isScalarType(named) && named.name === UPLOAD) return true;
     for (const field of isInputObjectType(named) ? Object.values(named.getFields()) : [])
-      if (isNonNullType(field.type)) reached.add(getNamedType(field.type));
+      if (isRequiredInputField(field)) reached.add(getNamedType(field.type));
   }
   return false;
 }

@@ -93,7 +93,7 @@ test("#import lines lead to fragments, and describe nothing", () => {
 test("no file is asked for: what can do without one does, and the rest says why", () => {
   const schema = `scalar Upload
     input Photo { file: Upload! caption: String }
-    input Profile { name: String photo: Photo avatars: [Upload!] }
+    input Profile { name: String photo: Photo avatars: [Upload!] scans: [Upload!]! = [] }
     type Query { me: ID }
     type Mutation { addPhoto(photo: Photo!): ID setProfile(profile: Profile!, cover: Upload): ID }`;
   const { project, notes } = importAll(schema);
