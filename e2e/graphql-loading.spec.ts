@@ -136,6 +136,22 @@ test("a project with GraphQL comes in by a save, another tab, a link, a zip or a
   await expectWorking(updater);
 });
 
+test("a download that cannot fetch the package says so, and works the next time", async ({
+  page,
+  context,
+}) => {
+  await context.route("**/workers/graphql.js", (route) => route.abort());
+  await open(page);
+  await select(page, "orders_lookup");
+  await choose(page, "GraphQL operation");
+  await field(page, "Endpoint").fill("http://127.0.0.1:9/graphql");
+  await writeCode(page, "Query or mutation", "{ orders { state } }");
+  await button(page, "Download").click();
+  await expect(page.getByText(/could not be made.*once you are online/)).toBeVisible();
+  await context.unrouteAll();
+  expect(await toolsIn(await downloadZip(page))).toContain("orders { state }");
+});
+
 test("offline, a saved project with GraphQL says why it does not open, and stays", async ({
   page,
 }) => {

@@ -5,6 +5,12 @@ declare function importScripts(url: string): void;
 declare const GRAPHQL_JS: GraphqlJs;
 
 takeGraphqlJsFrom(() => {
-  importScripts("graphql.js");
+  try {
+    importScripts("graphql.js");
+  } catch (cause) {
+    throw new Error("The code for GraphQL could not be fetched. Try again once you are online.", {
+      cause,
+    });
+  }
   return GRAPHQL_JS;
 });
