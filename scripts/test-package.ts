@@ -83,6 +83,13 @@ async function generatesAServer(home: string): Promise<void> {
   }
 }
 
+/** The engines run in a process of their own, which may read only the package's files. */
+function readsASchema(home: string): void {
+  fs.writeFileSync(join(home, "shop.sql"), "CREATE TABLE orders (id integer PRIMARY KEY);");
+  for (const engine of ["postgres", "sqlite"])
+    npm(home, "exec", "--no", "--", NAME, "check", "shop.sql", "--database", engine);
+}
+
 try {
   for (const route of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(sources)) {
     const source = sources[route] ?? assert.fail(`"${route}" is neither "pack" nor "git".`);
@@ -96,6 +103,7 @@ try {
     await servesThePage(home);
     exportsTheLibrary(home);
     await generatesAServer(home);
+    readsASchema(home);
     console.log(`${route}: installs as one package; serve, the library and generate all work.`);
   }
 } finally {
