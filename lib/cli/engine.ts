@@ -28,13 +28,19 @@ export async function inEngine<Job extends keyof Jobs>(
     serialization: "advanced",
     stdio: ["ignore", "ignore", "ignore", "ipc"],
   });
+  // A busy engine would outlive a command that is told to end. Ctrl-C reaches both by itself.
+  const stop = (): boolean => child.kill();
+  process.once("SIGTERM", stop);
   const answer = await new Promise<Result<never>>((resolve, reject) => {
     child.once("message", resolve).once("error", reject);
     child.once("exit", (status, signal) =>
       resolve(fail(`it ended with ${signal ?? `status ${status}`}`)),
     );
     child.send([job, argument], () => {});
-  }).finally(() => child.kill("SIGKILL"));
+  }).finally(() => {
+    process.off("SIGTERM", stop);
+    stop();
+  });
   if (!answer.ok) throw new Failure(`The database's engine failed: ${answer.message}`);
   return answer.value;
 }

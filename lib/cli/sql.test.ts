@@ -69,6 +69,18 @@ test("the engine's process cannot read the person's files, write, start a progra
   expect(stderr).toContain(`failed: ${"ERR_ACCESS_DENIED,".repeat(3)}EvalError,\n`);
 });
 
+test.skipIf(process.platform === "win32")("a command that is ended ends its busy engine", () => {
+  const engine = read("dist/engine.mjs");
+  write(
+    "dist/engine.mjs",
+    `const command = process.ppid;
+    process.on("message", () => { process.kill(command); while (process.ppid === command); });`,
+  );
+  const { stderr } = run("check newer.sql");
+  write("dist/engine.mjs", engine);
+  expect(stderr).toContain("it ended with SIGTERM");
+});
+
 test("queries are generated, checked when they are edited, and named when the schema leaves them", () => {
   const generate = "generate queries.sql --schema migrations --database sqlite --out late";
   expect(run(generate).status).toBe(0);
