@@ -25,7 +25,7 @@ async function createThenInsert(text: string, copy: Omit<Opened, "skipped">): Pr
   return /\bWITH\s+NO\s+DATA$/i.test(query) ? create : `${create}; INSERT INTO ${name} ${query}`;
 }
 
-/** A DO block without its changes of rows, and then those. */
+/** A DO block without its roles' passwords and its changes of rows, and then those changes. */
 function blockThenRows(text: string): string {
   const start = text.indexOf("$", text.indexOf("$") + 1) + 1;
   const [rest, changes] = [[text.slice(0, start)], [] as string[]];
@@ -34,14 +34,15 @@ function blockThenRows(text: string): string {
   for (const token of tokensOf(text.slice(start), "postgres")) {
     if (
       !isChange &&
-      /^(;|BEGIN|THEN|ELSE|LOOP) (INSERT|UPDATE|MERGE)$/i.test(`${previous} ${token.text}`)
+      /^(;|BEGIN|THEN|ELSE|LOOP) (INSERT|UPDATE|MERGE|WITH)$/i.test(`${previous} ${token.text}`)
     ) {
       isChange = true;
       rest.push("NULL");
       changes.push("; ");
     }
     isChange &&= token.text !== ";";
-    (isChange ? changes : rest).push(token.text);
+    const isPassword = token.kind === "string" && /^PASSWORD$/i.test(previous);
+    (isChange ? changes : rest).push(isPassword ? "NULL" : token.text);
     if (isCode(token)) previous = token.text;
   }
   return [...rest, ...changes].join("");

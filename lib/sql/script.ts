@@ -54,7 +54,8 @@ export function sortScript(
 
 /** Whether a statement of a schema may have rows written in it, as CREATE TABLE … AS VALUES has. */
 export function hidesRows({ head, text }: Statement, dialect: Dialect): boolean {
-  if (/^DO\b/.test(head)) return /\b(INSERT|MERGE)\s+INTO\b|\bUPDATE\s+\S+\s+SET\b/i.test(text);
+  if (/^DO\b/.test(head))
+    return /\b(INSERT|MERGE)\s+INTO\b|\bUPDATE\s+\S+\s+SET\b|\bPASSWORD\s+E?'/i.test(text);
   if (!/^CREATE (\w+ ){0,2}TABLE\b/.test(head)) return false;
   const code = new Code(text, dialect);
   return code.tokens.slice(code.outermost("AS")).some(isLiteral);

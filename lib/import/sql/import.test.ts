@@ -189,6 +189,12 @@ test.each([
     IF true THEN INSERT INTO pay VALUES ('private', 1); END IF; UPDATE pay SET n = 7654; END $x$`,
     "who text, n int",
   ],
+  [
+    "postgres",
+    `DO $$ BEGIN CREATE ROLE app LOGIN PASSWORD 'private'; END $$; DO $$ BEGIN CREATE TABLE pay (who text, n int);
+    WITH one AS (SELECT 'private', 7654) INSERT INTO pay SELECT * FROM one; END $$`,
+    "who text, n int",
+  ],
 ] as const)(
   "on %s, the rows of %j serve Try and are not saved",
   async (engine, filled, columns) => {
