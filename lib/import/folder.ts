@@ -1,17 +1,15 @@
 import { fail, ok, type Result } from "../result.ts";
 import { isGraphql } from "./graphql/sniff.ts";
+import { isEntry } from "./kinds.ts";
 import { readGraphqlImport, readImport } from "./read.ts";
 import type { Import, ImportInput } from "./types.ts";
-
-const ENTRY_MARK =
-  /(^\uFEFF?|[\n{,])\s*["']?(openapi|swagger)["']?\s*:\s*["']?\d|_postman_id|getpostman\.com/;
 
 /** The files that are a whole description and not a part of one, the likeliest first. */
 export function entriesOf(files: ReadonlyMap<string, string>): string[] {
   const rank = (path: string): number =>
     path.split("/").length * 2 - Number(/(^|\/)(openapi|swagger)\.\w+$/i.test(path));
   return [...files]
-    .filter(([, text]) => ENTRY_MARK.test(text))
+    .filter(([, text]) => isEntry(text))
     .map(([path]) => path)
     .sort((a, b) => rank(a) - rank(b) || (a < b ? -1 : 1));
 }

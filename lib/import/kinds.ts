@@ -9,6 +9,11 @@ const SKIPPED = /(^|\/)(\.[^./]|node_modules\/|__MACOSX\/)/;
 export const isDescriptionPath = (path: string): boolean =>
   /\.(json|ya?ml|graphqls?|gql|sql)$/i.test(path) && !SKIPPED.test(path);
 
+const ENTRY_MARK =
+  /(^\uFEFF?|[\n{,])\s*["']?(openapi|swagger)["']?\s*:\s*["']?\d|_postman_id|getpostman\.com/;
+
+export const isEntry = (text: string): boolean => ENTRY_MARK.test(text);
+
 export const isSkippedFolder = (name: string): boolean => SKIPPED.test(`${name}/`);
 
 export const isAddress = (text: string): boolean => /^\s*https?:\/\/\S+\s*$/i.test(text);

@@ -41,3 +41,9 @@ test("a zip with no project, or with two, is refused", async () => {
   const two = await readZipOf({ "a/mcp-project.json": text, "b/mcp-project.json": text });
   expect(two.message).toContain("a/mcp-project.json, b/mcp-project.json");
 });
+
+test("a project in another encoding is refused, and not changed", async () => {
+  const latin1 = Buffer.from(text.replace('"description": "', "$&é"), "latin1");
+  expect((await readProjectFile(new Blob([latin1]))).message).toContain("not UTF-8");
+  expect((await readZipOf({ "mcp-project.json": latin1 })).message).toContain("not UTF-8");
+});

@@ -4,6 +4,7 @@ import { FILE_TOO_LARGE, readProject } from "../project/load/load.ts";
 import type { Project } from "../project/types.ts";
 import { fail, type Result } from "../result.ts";
 import { isDescriptionPath, isZip } from "./kinds.ts";
+import { decodeText } from "./text.ts";
 
 // At the top or in one folder, as a download has it.
 function isProjectPath(path: string): boolean {
@@ -15,7 +16,10 @@ function isProjectPath(path: string): boolean {
 export async function readProjectFile(file: Blob): Promise<Result<Project>> {
   if (file.size > limits.fileBytes) return fail(FILE_TOO_LARGE);
   const bytes = new Uint8Array(await file.arrayBuffer());
-  if (!isZip(bytes)) return readProject(await file.text());
+  if (!isZip(bytes)) {
+    const text = decodeText(bytes, "The file");
+    return text.ok ? readProject(text.value) : text;
+  }
   const found = await (await import("./zip.ts")).readZip(bytes, isProjectPath);
   if (!found.ok) return found;
   const [text, another] = found.value.values();

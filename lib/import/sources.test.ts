@@ -1,3 +1,4 @@
+import JSZip from "jszip";
 import { expect, test } from "vitest";
 import { emptyProject } from "../project/starters/empty.ts";
 import { openSource } from "./sources.ts";
@@ -33,4 +34,26 @@ test("a refusal names the file", async () => {
     /^a.yaml is not UTF-8/,
   );
   expect(await opened({ "p.json": '{"formatVersion":99}' })).toMatch(/^p.json: .*newer/);
+});
+
+const latin1 = (text: string) => Buffer.from(text, "latin1");
+
+async function zipped(files: Record<string, string | Buffer>) {
+  const zip = new JSZip();
+  for (const [path, content] of Object.entries(files)) zip.file(path, content);
+  return { "all.zip": await zip.generateAsync({ type: "arraybuffer" }) };
+}
+
+test.each([
+  ["a folder", async (files) => files],
+  ["a zip", zipped],
+])("in %s, text in another encoding is refused, unless it goes unused", async (_, packed) => {
+  const sql = latin1("CREATE TABLE café (id int);");
+  expect(await opened(await packed({ "a.yaml": latin1(api("/café")), "b.json": "{}" }))).toMatch(
+    /^a.yaml is not UTF-8/,
+  );
+  expect(await opened(await packed({ "1.sql": "CREATE TABLE a (id int);", "2.sql": sql }))).toMatch(
+    /^2.sql is not UTF-8/,
+  );
+  expect(await opened(await packed({ "a.yaml": api("/a"), "db.sql": sql }))).toBe("GET /a");
 });

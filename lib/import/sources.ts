@@ -9,7 +9,7 @@ import { isDescriptionPath, isZip } from "./kinds.ts";
 import { readImport } from "./read.ts";
 import { isSql, migrationsIn, sqliteFileIn } from "./sql/files.ts";
 import type { SqlFile } from "./sql/types.ts";
-import { decodeText } from "./text.ts";
+import { decodeFiles } from "./text.ts";
 import type { Import } from "./types.ts";
 import { readZip } from "./zip.ts";
 
@@ -79,16 +79,8 @@ async function textsOf(
     const together = `Together the files are over the size limit of ${limits.fileBytes / 2 ** 20} MB.`;
     return fail(only ? `${only.path}: ${FILE_TOO_LARGE}` : together);
   }
-  const texts = new Map<string, string>();
-  for (const { path, blob } of files) {
-    const bytes = new Uint8Array(await blob.arrayBuffer());
-    if (only && isZip(bytes)) {
-      report("Unpacking");
-      return readZip(bytes);
-    }
-    const text = decodeText(bytes, path);
-    if (!text.ok) return text;
-    texts.set(path, text.value);
-  }
-  return ok(texts);
+  const bytes = only && new Uint8Array(await only.blob.arrayBuffer());
+  if (!bytes || !isZip(bytes)) return decodeFiles(files);
+  report("Unpacking");
+  return readZip(bytes);
 }

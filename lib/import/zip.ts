@@ -3,6 +3,7 @@ import { limits } from "../limits.ts";
 import { FILE_TOO_LARGE } from "../project/load/load.ts";
 import { fail, ok, type Result } from "../result.ts";
 import { isDescriptionPath } from "./kinds.ts";
+import { decodeFiles } from "./text.ts";
 
 /** The text of the wanted files in a zip. */
 export async function readZip(
@@ -11,9 +12,7 @@ export async function readZip(
 ): Promise<Result<Map<string, string>>> {
   const files = await unpackZip(bytes, isWanted);
   if (!files.ok) return files;
-  const texts = new Map<string, string>();
-  for (const [path, { content }] of files.value) texts.set(path, await content.text());
-  return ok(texts);
+  return decodeFiles(Array.from(files.value, ([path, { content }]) => ({ path, blob: content })));
 }
 
 type Unpacked = { content: Blob; mode: number; date: Date };

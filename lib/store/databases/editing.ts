@@ -4,12 +4,11 @@ import { setAt } from "../../edit/paths.ts";
 import { below, type PathTo, valueAt } from "../../edit/typed-path.ts";
 import { engineOf } from "../../import/sql/dialect.ts";
 import { LOG_ADVICE, mayLackLog, migrationsIn, sqliteFileIn } from "../../import/sql/files.ts";
-import { decodeText } from "../../import/text.ts";
+import { decodeFiles } from "../../import/text.ts";
 import { limits } from "../../limits.ts";
 import { withEngine } from "../../playground/database/engine.ts";
 import { databasesOf } from "../../project/databases.ts";
 import { FILE_TOO_LARGE } from "../../project/load/load.ts";
-import { withoutByteOrderMark } from "../../project/load/parse-json.ts";
 import type { Database, DatabaseEngine, Query, Resource, Tool } from "../../project/types.ts";
 import type { Result } from "../../result.ts";
 import { hidesRows, scriptOf, sortScript } from "../../sql/script.ts";
@@ -85,7 +84,8 @@ function valueOf<Value>(result: Result<Value>): Value {
 /** Takes a dump, migrations or a SQLite file in place of a database's schema. */
 export async function loadSchemaFiles(id: string, files: File[]): Promise<void> {
   try {
-    const found = await sqliteFileIn(files.map((blob) => ({ path: blob.name, blob })));
+    const named = files.map((blob) => ({ path: blob.name, blob }));
+    const found = await sqliteFileIn(named);
     if (found) {
       const file = valueOf(found);
       const script = valueOf(await withEngine(({ call }) => call("scriptOfFile", file)));
@@ -96,11 +96,7 @@ export async function loadSchemaFiles(id: string, files: File[]): Promise<void> 
     }
     if (files.reduce((sum, { size }) => sum + size, 0) > limits.fileBytes)
       throw new Error(FILE_TOO_LARGE);
-    const texts = new Map<string, string>();
-    for (const file of files) {
-      const text = decodeText(new Uint8Array(await file.arrayBuffer()), file.name);
-      texts.set(file.name, withoutByteOrderMark(valueOf(text)));
-    }
+    const texts = valueOf(await decodeFiles(named));
     const parts =
       texts.size > 1 ? migrationsIn(texts).map(({ text }) => text) : [...texts.values()];
     const script = parts.join("\n;\n").replaceAll("\r\n", "\n");
