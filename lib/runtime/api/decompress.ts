@@ -1,4 +1,4 @@
-import { pipeline, type Transform } from "node:stream";
+import { addAbortSignal, pipeline, type Transform } from "node:stream";
 import zlib from "node:zlib";
 
 type Chunks = AsyncIterableIterator<Buffer>;
@@ -19,17 +19,22 @@ const DECODERS = new Map<string, Decoder>([
 ]);
 
 /** Decodes only as far as is read. A body with an unknown coding stays as it came. */
-export function decompressed(chunks: Chunks, contentEncoding: string | null): Chunks {
+export function decompressed(
+  chunks: Chunks,
+  contentEncoding: string | null,
+  signal: AbortSignal,
+): Chunks {
   const codings = contentEncoding?.toLowerCase().split(",") ?? [];
   const decoders = codings.flatMap((coding) => DECODERS.get(coding.trim()) ?? []);
   if (decoders.length < codings.length || codings.length > MAX_CODINGS) return chunks;
-  return decoders.reduceRight(decoded, chunks);
+  return decoders.reduceRight((coded, decoder) => decoded(coded, decoder, signal), chunks);
 }
 
-async function* decoded(chunks: Chunks, decoderFor: Decoder): Chunks {
+async function* decoded(chunks: Chunks, decoderFor: Decoder, signal: AbortSignal): Chunks {
   const first = await chunks.next();
   if (first.done) return;
-  const decoder = decoderFor(first.value[0] ?? 0);
+  // A small body that has all arrived can still take hours to decode.
+  const decoder = addAbortSignal(signal, decoderFor(first.value[0] ?? 0));
   decoder.write(first.value);
   // A failure reaches the reader through the decoder.
   yield* pipeline(chunks, decoder, () => {});

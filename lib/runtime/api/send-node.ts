@@ -5,11 +5,12 @@ import { setFlagsFromString } from "node:v8";
 import { decompressed } from "./decompress.ts";
 import { HeaderList } from "./header-list.ts";
 import type { Outgoing } from "./request.ts";
-import { type BodyReader, causeOf, type Incoming, type Send } from "./wire.ts";
+import { type BodyReader, type Broken, causeOf, type Incoming, type Send } from "./wire.ts";
 
 /** Many servers close an idle connection after 5 s, and a write that met that would end in doubt. */
 const POOL = { keepAlive: true, timeout: 4_000 };
 const CONNECT_TIMEOUT_MS = 10_000;
+const CLOSED = "The connection was closed.";
 /** With these, an argument could make one request into two, or send it to another site. */
 const FRAMING = /^(host|content-length|transfer-encoding|connection|keep-alive|upgrade|expect)$/;
 
@@ -30,19 +31,30 @@ export const sendWithNode: Send = async (outgoing, signal) => {
   const request = (isSecure ? https : http).request(url, options);
 
   let reply: IncomingMessage | undefined;
+  let wasOpen = false;
   const abort = (): unknown => (reply ?? request).destroy(signal.reason as Error);
   signal.addEventListener("abort", abort);
-  return new Promise((resolve) => {
-    let wasOpen = false;
-    whenOpen(request, isSecure, () => (wasOpen = true));
-    request.on("response", (message) => resolve(toIncoming((reply = message))));
+  whenOpen(request, isSecure, () => {
+    wasOpen = true;
+    // Given to end(), a body would make Node garble a Content-Disposition that is not ASCII.
+    if (bytes) request.write(bytes);
+    request.end();
+  });
+  const outcome = await new Promise<Incoming | Broken>((resolve) => {
+    request.on("response", (message) => {
+      // Some servers say 408 as they close an idle connection.
+      if (wasOpen) resolve(toIncoming(request, (reply = message), signal));
+      else request.destroy();
+    });
     request.on("error", (error) => resolve({ reason: causeOf(error).message, wasOpen }));
     request.on("close", () => {
       signal.removeEventListener("abort", abort);
-      resolve({ reason: "The connection was closed.", wasOpen });
+      resolve({ reason: CLOSED, wasOpen });
     });
-    request.end(bytes);
   });
+  // An idle connection turned out to be closed, before anything was written to it.
+  const wasStale = request.reusedSocket && !wasOpen && !signal.aborted;
+  return wasStale ? sendWithNode(outgoing, signal) : outcome;
 };
 
 function headersOf({ headers }: Outgoing, body?: Uint8Array): Record<string, string> {
@@ -56,7 +68,11 @@ function headersOf({ headers }: Outgoing, body?: Uint8Array): Record<string, str
 
 function whenOpen(request: ClientRequest, isSecure: boolean, opened: () => void): void {
   request.on("socket", (socket) => {
-    if (request.reusedSocket) return opened();
+    if (request.reusedSocket) {
+      // Between these two, Node looks at the network, and learns whether the other end has closed it.
+      setImmediate(() => setImmediate(() => socket.writable && opened()));
+      return;
+    }
     const giveUp = (): unknown => request.destroy(new Error("Connecting timed out."));
     const timer = setTimeout(giveUp, CONNECT_TIMEOUT_MS).unref();
     socket.once(isSecure ? "secureConnect" : "connect", () => {
@@ -66,21 +82,33 @@ function whenOpen(request: ClientRequest, isSecure: boolean, opened: () => void)
   });
 }
 
-function toIncoming(message: IncomingMessage): Incoming {
-  const { statusCode: status = 0, statusMessage: statusText = "", rawHeaders } = message;
+function toIncoming(
+  request: ClientRequest,
+  message: IncomingMessage,
+  signal: AbortSignal,
+): Incoming {
+  const { statusCode: status = 0, statusMessage = "", rawHeaders } = message;
+  const ok = status >= 200 && status < 300;
+  const statusText = Buffer.from(statusMessage, "latin1").toString();
   const headers = new HeaderList();
   for (let at = 0; at < rawHeaders.length; at += 2)
     headers.append(rawHeaders[at] ?? "", rawHeaders[at + 1] ?? "");
-  const chunks = decompressed(message[Symbol.asyncIterator](), headers.get("content-encoding"));
+  const coding = headers.get("content-encoding");
+  const chunks = decompressed(message[Symbol.asyncIterator](), coding, signal);
   const reader: BodyReader = {
-    read: () => chunks.next(),
+    read: () =>
+      chunks.next().catch((error: NodeJS.ErrnoException) => {
+        // Node says only "aborted", as if this side had given up.
+        throw error.code === "ECONNRESET" ? new Error(CLOSED) : error;
+      }),
     async cancel() {
+      // A server that refuses a large body may never read the rest of it.
+      if (!ok && !request.writableFinished) request.destroy();
       // Reading what has already arrived keeps the connection for the next request.
       if (message.complete && !message.readableDidRead) message.resume();
       else message.destroy();
       await chunks.return?.();
     },
   };
-  const ok = status >= 200 && status < 300;
   return { ok, status, statusText, headers, body: { getReader: () => reader } };
 }

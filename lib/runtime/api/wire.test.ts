@@ -1,5 +1,7 @@
+import { once } from "node:events";
+import net from "node:net";
 import { brotliCompressSync, deflateRawSync, deflateSync, gzipSync } from "node:zlib";
-import { afterEach, beforeEach, describe, expect, test } from "vitest";
+import { afterEach, beforeEach, describe, expect, onTestFinished, test } from "vitest";
 import { mockApi } from "../../testing/mock-api.ts";
 import { download } from "./download.ts";
 import { HeaderList } from "./header-list.ts";
@@ -14,8 +16,8 @@ let api;
 beforeEach(async () => void (api = await mockApi()));
 afterEach(() => api[Symbol.asyncDispose]());
 
-const sendBy = (send, request, url = api.url) =>
-  send(buildRequest({ path: "/a", ...request }, new URL(url), "a/1"), new AbortController().signal);
+const sendBy = (send, request, url = api.url, signal = new AbortController().signal) =>
+  send(buildRequest({ path: "/a", ...request }, new URL(url), "a/1"), signal);
 
 describe.each([
   ["fetch", sendWithFetch],
@@ -51,7 +53,27 @@ describe.each([
       response.writeHead(200, { "content-encoding": "gzip" });
       response.write(gzipSync(TEXT).subarray(0, 5_000), () => response.destroy());
     });
-    expect((await read()).failure).toBeTruthy();
+    expect((await read()).failure).toMatch(/closed/);
+  });
+
+  test("a body that decodes to nothing for hours ends with its signal", async () => {
+    const times = (body, count) => gzipSync(Buffer.concat(Array(count).fill(body)));
+    api.answer(coded("gzip,gzip,gzip,gzip", [50_000, 1_000, 1_000].reduce(times, gzipSync(""))));
+    const stop = new AbortController();
+    const reply = await sendBy(send, {}, api.url, stop.signal);
+    setTimeout(() => stop.abort(new Error("Too late.")), 100);
+    expect((await download(reply, 1e6)).failure).toBe("Too late.");
+  });
+
+  test("a file's name and a status's text are UTF-8", async () => {
+    api.answer((_request, response) => {
+      response.socket.end("HTTP/1.1 201 Créé\r\nconnection: close\r\n\r\n");
+    });
+    const headers = { "Content-Disposition": "attachment; filename=é日.png" };
+    const body = { type: "image/png", content: "a" };
+    expect((await sendBy(send, { method: "POST", headers, body })).statusText).toBe("Créé");
+    const sent = Buffer.from(api.requests[0].headers["content-disposition"], "latin1");
+    expect(sent.toString()).toBe(headers["Content-Disposition"]);
   });
 
   test("a body has its length, and a header its UTF-8, whatever the method", async () => {
@@ -84,6 +106,38 @@ describe.each([
     const outcome = await sendBy(send, { method: "POST" }, api.url.replace("http", "https"));
     expect(outcome).toMatchObject({ wasOpen: false });
   });
+});
+
+test.each(["", "HTTP/1.1 408 Idle\r\ncontent-length: 0\r\n\r\n"])(
+  "a write avoids an idle connection that has just been closed with %j",
+  async (farewell) => {
+    let idle;
+    api.answer((_request, response) => {
+      idle = response.socket;
+      return { body: "a" };
+    });
+    await download(await sendBy(sendWithNode, {}), 1e6);
+    await new Promise((resolve) => setTimeout(resolve, 20));
+    idle.write(farewell);
+    idle.destroy();
+    expect(await sendBy(sendWithNode, { method: "POST" })).toMatchObject({ status: 200 });
+    expect(api.requests.map(({ method }) => method)).toEqual(["GET", "POST"]);
+  },
+);
+
+test("the rest of a body that was refused is not kept waiting to be sent", async () => {
+  const server = net.createServer({ pauseOnConnect: true }).listen(0, "127.0.0.1");
+  onTestFinished(() => void server.close());
+  await once(server, "listening");
+  const body = { type: "text/plain", content: "a".repeat(3e7) };
+  const url = `http://127.0.0.1:${server.address().port}`;
+  const sending = sendBy(sendWithNode, { method: "POST", body }, url);
+  const [socket] = await once(server, "connection");
+  onTestFinished(() => void socket.destroy());
+  setTimeout(() => socket.write("HTTP/1.1 413 Large\r\ncontent-length: 0\r\n\r\n"), 50);
+  await download(await sending, 1e6);
+  await once(socket.resume(), "close");
+  expect(socket.bytesRead).toBeLessThan(3e7);
 });
 
 test("no header of a request changes its host or its framing", async () => {
