@@ -25,7 +25,6 @@ test.each(sdkTargets)("a bundle on %s leaves out what would slow each start", as
   expect(sources.flatMap((path) => /zod\/v4\/locales\/(.+)/.exec(path)?.[1] ?? [])).toEqual([
     "en.js",
   ]);
-  expect(sources.some((path) => /\/ajv\b/.test(path))).toBe(target === "sdk-1");
 });
 
 const FROM_THE_SDK_DOCS = `import { fromJsonSchema, McpServer } from "@modelcontextprotocol/server";
@@ -34,12 +33,17 @@ import { serveStdio } from "@modelcontextprotocol/server/stdio";
 serveStdio(() => {
   const server = new McpServer({ name: "by-hand", version: "1.0.0" });
   const inputSchema = fromJsonSchema({ type: "object", properties: { to: { type: "string", format: "email" } } });
-  server.registerTool("send", { inputSchema }, () => ({ content: [{ type: "text", text: "sent" }] }));
+  // The SDK's validator for browsers throws at a frozen schema, and at undefined.
+  const outputSchema = fromJsonSchema(Object.freeze({ type: "object", properties: { id: { type: "string" } } }));
+  server.registerTool("send", { inputSchema, outputSchema }, () => ({
+    content: [{ type: "text", text: "sent" }],
+    structuredContent: { id: undefined },
+  }));
   return server;
 });
 `;
 
-test("without Ajv, the SDK's default streams and validator still work", async () => {
+test("a bundle validates JSON Schema as the SDK does unbundled", async () => {
   await using workspace = await temporaryFolder();
   await writeFiles(workspace.dir, compile(exampleProject).files);
   writeFileSync(join(workspace.dir, "src/index.ts"), FROM_THE_SDK_DOCS);

@@ -21,15 +21,14 @@ const FROM_CACHE = ["--prefer-offline", "--no-audit", "--no-fund"];
 /** Running none of the peers' install scripts can only help their times. */
 const AS_PEER = [...FROM_CACHE, "--ignore-scripts"];
 
-/** Only what any bundled server needs. The condition "browser" leaves Ajv out. */
+/** Only what any bundled server needs. */
 const SMALLEST: Manifest = {
   name: "smallest",
   version: "1.0.0",
   type: "module",
   engines: { node: ">=20" },
   scripts: {
-    build:
-      "esbuild index.js --bundle --minify --platform=node --format=esm --conditions=browser,module --outdir=dist",
+    build: "esbuild index.js --bundle --minify --platform=node --format=esm --outdir=dist",
   },
   dependencies: { "@modelcontextprotocol/server": versions["@modelcontextprotocol/server"] },
   devDependencies: { esbuild: versions.esbuild },

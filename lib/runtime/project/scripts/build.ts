@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { readFile, rm } from "node:fs/promises";
 import { fileURLToPath } from "node:url";
-import { build, type BuildOptions, type Plugin } from "esbuild";
+import { build, type BuildOptions } from "esbuild";
 
 const root = new URL("..", import.meta.url);
 const has = (path: string): boolean => existsSync(new URL(path, root));
@@ -34,16 +34,6 @@ for (const path of ["scripts/tool-list.ts", "scripts/views.ts"].filter(has)) {
   Object.assign(options.define, await script.define(options));
 }
 
-/** SDK 2 loads Ajv only on Node, for a sixth of the time to start. Its other validator is small. */
-const smallValidator: Plugin = {
-  name: "small-validator",
-  setup(bundler) {
-    bundler.onLoad({ filter: /@modelcontextprotocol.server.dist.shimsNode\.mjs$/ }, () => ({
-      contents: 'export * from "./shimsBrowser.mjs"; export const { process } = globalThis;',
-    }));
-  },
-};
-
 await build({
   ...options,
   entryPoints: ["src/index.ts", "src/endpoint.ts"].filter(has),
@@ -53,6 +43,5 @@ await build({
   chunkNames: "chunks/[name]-[hash]",
   sourcemap: true,
   sourcesContent: false,
-  plugins: [smallValidator],
 });
 console.error("Built dist/index.js");
