@@ -8,18 +8,18 @@ type Standard = Pick<z.ZodType, "~standard">;
 export type Parsed = { value: Fields; issues?: undefined } | { issues: Issue[] };
 type Parsing = Parsed | Promise<Parsed>; // A promise only where a check is asynchronous.
 
-/** The keys of a schema's definition that hold other schemas. */
-const PARTS = /^(innerType|element|items|rest|options|valueType|catchall|left|right|in|out)$/;
+/** Where a definition holds the schemas that read the given value. A pipe's `out` reads another. */
+const PARTS = /^(innerType|element|items|rest|options|valueType|catchall|left|right|in)$/;
 /** Hosts add these by themselves: a dummy for a tool with no inputs, and the id that n8n gives a call. */
 const FROM_HOSTS = ["random_string", "toolCallId"];
 
-const standards = new WeakMap<z.ZodType, Standard>();
+const standards = { input: new WeakMap(), output: new WeakMap() }; // A schema may serve as both.
 const closedCopies = new WeakMap<z.ZodType, z.ZodType>();
 
 /** The Standard Schema that stands for a tool's Zod schema. It throws at an unknown argument. */
 export function standardOf(schema: unknown, io: Side, convert = listPlain): Standard | undefined {
   if (!(schema instanceof z.ZodType)) return undefined;
-  if (standards.has(schema)) return standards.get(schema);
+  if (standards[io].has(schema)) return standards[io].get(schema) as Standard;
   let listed: Fields | undefined;
   const list = (): Fields => (listed ??= convert(schema, io));
   const standard = { ...schema["~standard"], jsonSchema: { input: list, output: list } };
@@ -30,7 +30,7 @@ export function standardOf(schema: unknown, io: Side, convert = listPlain): Stan
       return unknown ? Promise.reject(new Error(unknown.message)) : parsed;
     };
   }
-  return standards.set(schema, { "~standard": standard }).get(schema);
+  return standards[io].set(schema, { "~standard": standard }).get(schema) as Standard;
 }
 
 /** Leaves out what hosts refuse, and what says in hundreds of characters what a format says in one. */
@@ -49,6 +49,7 @@ export function listPlain(schema: z.ZodType, io: Side): Fields {
 
 /** z.object drops a key that it does not declare, so a misspelled filter would give an unfiltered call. */
 export function refuseUnknown(schema: z.ZodType): z.ZodType {
+  if (schema instanceof z.ZodCatch) return schema; // Its fallback would replace the whole value.
   if (!closedCopies.has(schema)) {
     const error = (issue: never): unknown => describeUnknown(issue) ?? schema.def.error?.(issue);
     const rule = schema instanceof z.ZodObject && { catchall: schema.def.catchall ?? z.never() };
@@ -58,13 +59,13 @@ export function refuseUnknown(schema: z.ZodType): z.ZodType {
 }
 
 /** A copy of a schema, with `more` in its definition and each schema directly inside it changed. */
-export function mapParts(schema: z.ZodType, change: typeof refuseUnknown, more = {}): z.ZodType {
-  const map = (part: unknown): z.ZodType => change(part as z.ZodType);
-  if (schema instanceof z.ZodLazy)
-    return z.lazy(() => map(schema.unwrap())).check(...((schema.def.checks ?? []) as []));
+export function mapParts(schema: z.ZodType, map: typeof refuseUnknown, more = {}): z.ZodType {
   const def = z.util.mergeDefs(schema.def, more);
+  if (schema instanceof z.ZodLazy)
+    return z.lazy(() => map(def.getter())).check(...(def.checks ?? []));
   for (const [key, part] of Object.entries(schema.def))
     if (part && PARTS.test(key)) def[key] = Array.isArray(part) ? part.map(map) : map(part);
+  if (schema instanceof z.ZodPreprocess) def.out = map(def.out);
   if (!(schema instanceof z.ZodObject)) return schema.clone(def);
   // Read late, because an object may contain itself.
   const get = (): unknown =>

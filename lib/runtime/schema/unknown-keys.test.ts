@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import * as z from "zod";
-import { isUnknownKey, parseArguments, refuseUnknown } from "./schemas.ts";
+import { isUnknownKey, parseArguments, refuseUnknown, standardOf } from "./schemas.ts";
 
 const describeUndeclared = (given = {}, by) =>
   parseArguments(refuseUnknown(by), given).issues?.find(isUnknownKey)?.message;
@@ -82,6 +82,7 @@ test("a key that no option of a union declares is named", () => {
 test.each([
   ["a transform", line.transform(({ sku }) => sku)],
   ["an intersection", line.and(z.object({ note: z.string().optional() }))],
+  ["a preprocessed object", z.preprocess((value) => value, line)],
   ["a read-only object", line.readonly()],
   ["a strict object", line.strict()],
 ])("%s refuses an unknown key too, and takes its own", (_, inner) => {
@@ -89,6 +90,26 @@ test.each([
   expect(describeUndeclared({ inner: typo }, holder)).toMatch(/^Unknown argument "inner.cuont"/);
   const given = { inner: { sku: "a", count: 2 } };
   expect(refuseUnknown(holder).parse(given)).toEqual(holder.parse(given));
+});
+
+const sku = z.object({ sku: z.string() });
+test.each([
+  ["a pipe that narrows", line.pipe(sku)],
+  ["a pipe that adds a key", line.transform((given) => ({ ...given, more: 1 })).pipe(line)],
+  ["a codec", z.codec(line, sku, { decode: (given) => given, encode: (given) => given })],
+  ["an object with a fallback", sku.catch({ sku: "none" })],
+])("%s reads a value as it would alone", (_, inner) => {
+  const given = { inner: { sku: "a", count: 2 } };
+  const holder = z.object({ inner });
+  expect(refuseUnknown(holder).parse(given)).toEqual(holder.parse(given));
+});
+
+test("a schema that one tool returns and another takes is an input to the second", async () => {
+  const order = z.object({ count: z.int().default(1) });
+  const [output, input] = ["output", "input"].map((io) => standardOf(order, io)["~standard"]);
+  await expect(input.validate({ cuont: 2 })).rejects.toThrow('Unknown argument "cuont"');
+  expect(input.jsonSchema.input().required).toBeUndefined();
+  expect(output.jsonSchema.output().required).toEqual(["count"]);
 });
 
 test("a schema keeps its own messages, checks and computed defaults", () => {
