@@ -129,7 +129,9 @@ describe.skipIf(obstacle)("on Askr", () => {
 
     test("challenges a caller with no token, and publishes its metadata", async () => {
       const { status, headers } = await send(server.url, initialize);
-      const { pathname } = new URL(/"(.+)"/.exec(headers["www-authenticate"])[1]);
+      const { pathname } = new URL(
+        /resource_metadata="(.+?)"/.exec(headers["www-authenticate"])[1],
+      );
       const metadata = await send(new URL(pathname, server.url), undefined, {}, "GET");
       expect([status, JSON.parse(metadata.body).resource]).toEqual([401, PUBLIC_URL]);
     });
