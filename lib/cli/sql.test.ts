@@ -35,6 +35,8 @@ test("the bundled PostgreSQL finds its files, and an extension's", () => {
 test("what is missing is asked for", () => {
   expect(run("check queries.sql").stderr).toContain("Add --schema");
   expect(run("check migrations").stderr).toContain("Add --database postgres or --database sqlite");
+  write("broken.sql", "CREATE TABLE (;");
+  expect(run("check broken.sql --database sqlite").stderr).toContain("tables. broken.sql, line 1");
 });
 
 test("a SQLite file gives its tables' tools, also to a project of queries", () => {

@@ -159,8 +159,8 @@ export async function describeSql(input: SqlInput): Promise<Result<SqlDescriptio
     }));
     notes.unshift(...logNotes);
     if (tables.length === 0) {
-      const reasons = notes.slice(0, 3).map(({ where, message }) => `\n${where}: ${message}`);
-      return fail(`This schema makes no tables.${reasons.join("")}`);
+      const reasons = notes.slice(0, 3).map(({ where, message }) => `${where}: ${message}`);
+      return fail(`This schema makes no tables. ${reasons.join("; ")}`.trim());
     }
     const queries = sections.map(({ section }) => queryDraft(section, opened, tables));
     const drafts =
