@@ -61,9 +61,13 @@ test("files of operations, fragments and a schema are one description", () => {
   expect(operationsOf(imported)[0]).toBe(
     `${files.get("a/me.gql")}\n\nfragment Who on User { name }`,
   );
-  expect(imported.notes.filter(({ kind }) => kind === "skipped")).toMatchObject([
-    { where: "Broken, line 3 of a/broken.graphql", message: 'Unknown fragment "Gone".' },
-    { where: "S, line 4 of a/broken.graphql" },
+  expect(imported.notes.filter(({ where }) => where.includes("broken"))).toMatchObject([
+    {
+      kind: "changed",
+      where: "Broken, line 3 of a/broken.graphql",
+      message: 'Unknown fragment "Gone".',
+    },
+    { kind: "skipped", where: "S, line 4 of a/broken.graphql" },
   ]);
   expect(compile(imported.project).leftOut).toMatchObject([{ name: "api_broken" }]);
 });

@@ -127,16 +127,16 @@ export function writtenOperations(
 
   const notes: Note[] = [];
   const operations = [...named.value].flatMap(([name, definition]): Operation | [] => {
-    const skip = (place: string, message: string): void =>
-      void notes.push({ kind: "skipped", where: `${name}, ${place}`, message });
+    const note = (kind: Note["kind"], place: string, message: string): void =>
+      void notes.push({ kind, where: `${name}, ${place}`, message });
     if (definition.operation === OperationTypeNode.SUBSCRIPTION) {
-      skip(placeOf(definition), SUBSCRIPTION);
+      note("skipped", placeOf(definition), SUBSCRIPTION);
       return [];
     }
     const own = withFragments(definition, fragments.value);
     // It still becomes a tool, with that error, so that it can be mended there.
     const [fault] = readDocument({ kind: Kind.DOCUMENT, definitions: own }, schema).faults;
-    if (fault) skip(placeOf(fault.node ?? definition, fault.at?.line), fault.message);
+    if (fault) note("changed", placeOf(fault.node ?? definition, fault.at?.line), fault.message);
     const comment = commentOn(definition).replace(/(?<=.)\n(?![\n*-])/g, " ");
     return {
       ...listed(definition.operation, name),
