@@ -46,7 +46,7 @@ const scenes: Record<string, (page: Page) => Promise<void>> = {
   },
   async graphql(page) {
     await startImport(page, "graphql");
-    await page.getByLabel("Server name").fill("tracker");
+    await page.getByLabel("Server name").fill("tracker-mcp-server");
     await page.getByLabel("Endpoint", { exact: true }).fill("http://127.0.0.1:4010/graphql");
     await finishImport(page);
     await select(page, "tracker_get_issue");

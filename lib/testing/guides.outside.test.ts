@@ -75,6 +75,7 @@ test.each(guides)("%s", { timeout: 240_000 }, async (file) => {
   await person;
 
   expect(status === 0 ? "" : `Exit ${status}: ${printed}`).toBe("");
+  expect(printed).not.toMatch(/^(\d+ )?warning/m);
   const outputs = printed.split(DONE);
   const shown = commands.flatMap(({ shown: lines }, step) => lines.map((line) => [step, line]));
   expect(shown).not.toEqual([]);
