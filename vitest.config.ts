@@ -3,7 +3,7 @@ import { defineConfig } from "vitest/config";
 
 /** Most of these build projects or start the command many times. `npm test` leaves them out. */
 const slow = [
-  "lib/testing/!(example|protocol|runtime).test.ts",
+  "lib/testing/servers/!(example|protocol|runtime).test.ts",
   "lib/cli/!(main|serve|released-project).test.ts",
   "lib/emit/{deploy/deploy,hosts/hosts,project/examples}.test.ts",
   "lib/output/reconcile.property.test.ts",

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import type { BrowserContext, Page } from "@playwright/test";
 import JSZip from "jszip";
-import { TRACKER_SCHEMA } from "../lib/testing/graphql.ts";
+import { TRACKER_SCHEMA } from "../lib/testing/services/graphql.ts";
 import { dialog, drop, fileWith, finish, open } from "./import.ts";
 import { result, run } from "./try.ts";
 import {

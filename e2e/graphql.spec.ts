@@ -1,6 +1,6 @@
 import { expect, test } from "@playwright/test";
-import { graphqlServer, TRACKER_SCHEMA } from "../lib/testing/graphql.ts";
-import { mockApi } from "../lib/testing/mock-api.ts";
+import { graphqlServer, TRACKER_SCHEMA } from "../lib/testing/services/graphql.ts";
+import { mockApi } from "../lib/testing/services/mock-api.ts";
 import { dialog, drop, fileWith, finish, open } from "./import.ts";
 import { result, run, tab } from "./try.ts";
 import { button, expectAccessible, field, region, writeCode } from "./workbench.ts";

@@ -1,5 +1,5 @@
 import { exampleProject } from "../lib/project/starters/example.ts";
-import { apiProject } from "../lib/testing/api-project.ts";
+import { apiProject } from "../lib/testing/projects/api-project.ts";
 import { expect, field, openProjectFile, region, select, test, writeCode } from "./workbench.ts";
 
 /** The errors in the open code editors, as "line: message". */

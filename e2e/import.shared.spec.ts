@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
 import { connect, textOf } from "../lib/testing/connect.ts";
-import { mockApi } from "../lib/testing/mock-api.ts";
+import { mockApi } from "../lib/testing/services/mock-api.ts";
 import { downloadAndBuild } from "./built.ts";
 import { dialog, drop, finish, open } from "./import.ts";
 import { expect, field, test } from "./workbench.ts";

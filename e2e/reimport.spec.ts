@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { changed } from "../lib/testing/designs.ts";
+import { changed } from "../lib/testing/projects/designs.ts";
 import { importAll, openApi } from "../lib/testing/imports.ts";
 import { query } from "../lib/testing/reimports.ts";
 import { dialog, drop, fileWith, open } from "./import.ts";

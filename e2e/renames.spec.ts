@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { connect } from "../lib/testing/connect.ts";
-import { mockApi } from "../lib/testing/mock-api.ts";
-import { objectOf } from "../lib/testing/trees.ts";
+import { mockApi } from "../lib/testing/services/mock-api.ts";
+import { objectOf } from "../lib/testing/projects/trees.ts";
 import { downloadAndBuild } from "./built.ts";
 import { codeTool, result, tab, withTools } from "./try.ts";
 import {

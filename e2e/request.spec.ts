@@ -1,5 +1,5 @@
 import { connect, textOf } from "../lib/testing/connect.ts";
-import { mockApi } from "../lib/testing/mock-api.ts";
+import { mockApi } from "../lib/testing/services/mock-api.ts";
 import { downloadAndBuild } from "./built.ts";
 import {
   button,

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { test as plain } from "@playwright/test";
 import { importAll, openApi } from "../lib/testing/imports.ts";
-import { mockApi } from "../lib/testing/mock-api.ts";
+import { mockApi } from "../lib/testing/services/mock-api.ts";
 import { query } from "../lib/testing/reimports.ts";
 import { dialog, finish, open } from "./import.ts";
 import { choose, openTry, result, run, tab, unfold } from "./try.ts";

@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { exampleWith, objectOf } from "../lib/testing/trees.ts";
+import { exampleWith, objectOf } from "../lib/testing/projects/trees.ts";
 import {
   button,
   expect,

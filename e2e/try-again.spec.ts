@@ -1,8 +1,8 @@
 // These make requests to a loopback listener, which the workbench's own `test` counts as a fault.
 import { readFileSync } from "node:fs";
 import { expect, test } from "@playwright/test";
-import { fields } from "../lib/testing/items.ts";
-import { mockApi } from "../lib/testing/mock-api.ts";
+import { fields } from "../lib/testing/projects/items.ts";
+import { mockApi } from "../lib/testing/services/mock-api.ts";
 import { npm } from "../lib/testing/workspace.ts";
 import { downloadAndBuild } from "./built.ts";
 import { choose, codeTool, openTry, result, run, tab, withApi, withTools } from "./try.ts";

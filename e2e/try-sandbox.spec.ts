@@ -2,7 +2,7 @@
 import { readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { expect, test } from "@playwright/test";
-import { mockApi } from "../lib/testing/mock-api.ts";
+import { mockApi } from "../lib/testing/services/mock-api.ts";
 import { npm } from "../lib/testing/workspace.ts";
 import { downloadAndBuild } from "./built.ts";
 import { choose, codeTool, openTry, result, run, tab, unfold, withApi, withTools } from "./try.ts";

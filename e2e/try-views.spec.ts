@@ -8,11 +8,11 @@ import { setTimeout } from "node:timers/promises";
 import { test as plainTest } from "@playwright/test";
 import { buildSync } from "esbuild";
 import { databaseStarter } from "../lib/project/starters/database.ts";
-import { mockApi } from "../lib/testing/mock-api.ts";
-import { viewProject } from "../lib/testing/view-project.ts";
+import { mockApi } from "../lib/testing/services/mock-api.ts";
+import { viewProject } from "../lib/testing/projects/view-project.ts";
 import { unpacked } from "./built.ts";
 import { codeTool, openTry, run, tab, withApi, withTools } from "./try.ts";
-import { viewIn } from "../lib/testing/view-host.ts";
+import { viewIn } from "../lib/testing/services/view-host.ts";
 import {
   button,
   chooseFromMenu,

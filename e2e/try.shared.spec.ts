@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { readImport } from "../lib/import/read.ts";
 import { saveProject } from "../lib/project/format/save.ts";
-import { measureTry } from "../scripts/bench/try.ts";
+import { measureTry } from "../scripts/bench/page/try.ts";
 import { result } from "./try.ts";
 import { expect, openProjectFile, outline, region, select, test } from "./workbench.ts";
 

@@ -1,5 +1,5 @@
 import { connect } from "../lib/testing/connect.ts";
-import { fixedResource } from "../lib/testing/items.ts";
+import { fixedResource } from "../lib/testing/projects/items.ts";
 import { downloadAndBuild } from "./built.ts";
 import { choose, codeTool, openTry, result, run, tab, unfold, withTools } from "./try.ts";
 import {

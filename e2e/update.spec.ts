@@ -3,7 +3,7 @@ import { join } from "node:path";
 import JSZip from "jszip";
 import { exampleProject } from "../lib/project/starters/example.ts";
 import { connect, textOf } from "../lib/testing/connect.ts";
-import { changed } from "../lib/testing/designs.ts";
+import { changed } from "../lib/testing/projects/designs.ts";
 import { openApi } from "../lib/testing/imports.ts";
 import { append, freshFolder } from "../lib/testing/memory-folder.ts";
 import { query } from "../lib/testing/reimports.ts";

@@ -2,9 +2,9 @@
 import { createRequire } from "node:module";
 import { sdkTargets } from "../lib/project/choices.ts";
 import { connect } from "../lib/testing/connect.ts";
-import { AWKWARD, viewProject } from "../lib/testing/view-project.ts";
+import { AWKWARD, viewProject } from "../lib/testing/projects/view-project.ts";
 import { buildProject } from "../lib/testing/workspace.ts";
-import { asHost } from "../lib/testing/view-host.ts";
+import { asHost } from "../lib/testing/services/view-host.ts";
 import { button, expect, test } from "./workbench.ts";
 
 // The copy that AxeBuilder uses, so that all tests hold to the same rules.

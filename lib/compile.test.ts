@@ -8,8 +8,8 @@ import { readProject } from "./project/load/load.ts";
 import type { Project } from "./project/types.ts";
 import type { Schema } from "./schema/types.ts";
 import { readModule } from "./source/module.ts";
-import { awkwardProject } from "./testing/awkward-project.ts";
-import { codeTool, fields } from "./testing/items.ts";
+import { awkwardProject } from "./testing/projects/awkward-project.ts";
+import { codeTool, fields } from "./testing/projects/items.ts";
 
 const textsOf = (project: Project) =>
   Object.fromEntries(compile(project).files.map((file) => [file.path, file.text()]));

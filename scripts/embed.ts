@@ -11,8 +11,8 @@ const runtime = new URL("lib/runtime/", root);
 
 const IMPORT = /(?<=\bfrom |\bimport\()"([^"]+)"/g;
 const TARGET_FOLDER = /^(sdk-\d|askr)\//;
-/** These sort the source. In a project their files stand side by side, since it gets few of them. */
-const GROUP = /^(core|schema|http|search|secrets)\//;
+/** These sort the source. A project has their files one folder up, since it gets few of them. */
+const GROUP = /^(core|schema|http|search|secrets)\/|(?<=^api\/)(request|send|reply)\//;
 const VARIANT = /\.(stdio|http|both|stand-in|every-project)(?=\.ts$)/;
 
 /**

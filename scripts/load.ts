@@ -5,8 +5,8 @@ import type { Client } from "@modelcontextprotocol/client";
 import type { Target } from "../lib/project/types.ts";
 import { serveHttp, textOf } from "../lib/testing/connect.ts";
 import { bearer, type Era, httpClient } from "../lib/testing/http-client.ts";
-import { startIssuer } from "../lib/testing/issuer.ts";
-import { teamProject } from "../lib/testing/team-project.ts";
+import { startIssuer } from "../lib/testing/services/issuer.ts";
+import { teamProject } from "../lib/testing/projects/team-project.ts";
 import { buildProject } from "../lib/testing/workspace.ts";
 import { overload } from "./overload.ts";
 

@@ -7,10 +7,10 @@ import { setTimeout as pause } from "node:timers/promises";
 import type { Project, Server } from "../lib/project/types.ts";
 import { serveHttp } from "../lib/testing/connect.ts";
 import { bearer, initialize, send, toolCall } from "../lib/testing/http-client.ts";
-import { startIssuer } from "../lib/testing/issuer.ts";
-import { codeTool, fields } from "../lib/testing/items.ts";
-import { mockApi, type MockApi } from "../lib/testing/mock-api.ts";
-import { teamProject } from "../lib/testing/team-project.ts";
+import { startIssuer } from "../lib/testing/services/issuer.ts";
+import { codeTool, fields } from "../lib/testing/projects/items.ts";
+import { mockApi, type MockApi } from "../lib/testing/services/mock-api.ts";
+import { teamProject } from "../lib/testing/projects/team-project.ts";
 import { buildProject } from "../lib/testing/workspace.ts";
 
 const MAX_MB = 400;

@@ -2,8 +2,8 @@
 import { readFileSync } from "node:fs";
 import type { Browser } from "@playwright/test";
 import { connect } from "../lib/testing/connect.ts";
-import { asHost } from "../lib/testing/view-host.ts";
-import { viewProject } from "../lib/testing/view-project.ts";
+import { asHost } from "../lib/testing/services/view-host.ts";
+import { viewProject } from "../lib/testing/projects/view-project.ts";
 import { buildProject } from "../lib/testing/workspace.ts";
 
 const inter = readFileSync(

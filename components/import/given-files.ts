@@ -1,5 +1,5 @@
-import { isAddress, isSkippedFolder } from "@/lib/import/kinds.ts";
-import type { SourceFile } from "@/lib/import/sources.ts";
+import { isAddress, isSkippedFolder } from "@/lib/import/sources/kinds.ts";
+import type { SourceFile } from "@/lib/import/sources/sources.ts";
 import { closeImport, readSource } from "@/lib/store/transfer/importing.ts";
 import { fragmentIn, openFragment } from "@/lib/store/transfer/links.ts";
 

@@ -4,7 +4,7 @@ import { compile } from "../compile.ts";
 import * as make from "../edit/items.ts";
 import { applyEdits } from "../edit/paths.ts";
 import { exampleProject } from "../project/starters/example.ts";
-import { apiProject } from "../testing/api-project.ts";
+import { apiProject } from "../testing/projects/api-project.ts";
 import { edited } from "../testing/edited.ts";
 import { check } from "./check.ts";
 import { fixAll } from "./fix-all.ts";

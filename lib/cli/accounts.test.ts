@@ -5,7 +5,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { buildCommandLine } from "../testing/command-line.ts";
 import { serveHttp, textOf } from "../testing/connect.ts";
 import { openApi } from "../testing/imports.ts";
-import { mockApi } from "../testing/mock-api.ts";
+import { mockApi } from "../testing/services/mock-api.ts";
 import { installAndBuild } from "../testing/workspace.ts";
 
 const MCP_TOKEN = "a-made-up-token-0123";

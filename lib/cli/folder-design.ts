@@ -1,5 +1,5 @@
 import { relative, sep } from "node:path";
-import { isAddress } from "../import/kinds.ts";
+import { isAddress } from "../import/sources/kinds.ts";
 import type { GenerationRecord, Revision } from "../emit/project/record.ts";
 import { hashText } from "../hash.ts";
 import { type Dispute, disputesOf, mergeDesign, withClashes } from "../output/design/merge.ts";

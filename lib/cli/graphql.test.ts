@@ -5,8 +5,8 @@ import { join } from "node:path";
 import { afterAll, beforeAll, beforeEach, expect, test } from "vitest";
 import { buildCommandLine, readTree } from "../testing/command-line.ts";
 import { connect, textOf } from "../testing/connect.ts";
-import { graphqlServer, TRACKER_SCHEMA } from "../testing/graphql.ts";
-import { mockApi } from "../testing/mock-api.ts";
+import { graphqlServer, TRACKER_SCHEMA } from "../testing/services/graphql.ts";
+import { mockApi } from "../testing/services/mock-api.ts";
 import { installAndBuild, npm } from "../testing/workspace.ts";
 
 const OPERATIONS = `

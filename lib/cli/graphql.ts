@@ -2,9 +2,9 @@
 import { followOperations } from "../behaviours/graphql/follow.ts";
 import { effectsOfSchema, withSchema } from "../behaviours/graphql/schema-change.ts";
 import { readSchema } from "../graphql/read-schema.ts";
-import { fetchAddress } from "../import/fetch.ts";
+import { fetchAddress } from "../import/sources/fetch.ts";
 import { fetchSchema, isEndpoint } from "../import/graphql/fetch.ts";
-import { isAddress } from "../import/kinds.ts";
+import { isAddress } from "../import/sources/kinds.ts";
 import type { Project } from "../project/types.ts";
 import type { Result } from "../result.ts";
 import { Failure, printable } from "./failure.ts";

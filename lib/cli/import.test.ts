@@ -5,7 +5,7 @@ import { afterAll, beforeAll, expect, test } from "vitest";
 import { buildCommandLine, readTree } from "../testing/command-line.ts";
 import { connect, textOf } from "../testing/connect.ts";
 import { jsonBody, openApi } from "../testing/imports.ts";
-import { mockApi } from "../testing/mock-api.ts";
+import { mockApi } from "../testing/services/mock-api.ts";
 import { installAndBuild } from "../testing/workspace.ts";
 
 let cli, cwd;

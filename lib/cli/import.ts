@@ -2,8 +2,8 @@ import { resolve, sep } from "node:path";
 import { addCommands, withoutRepeats } from "../import/add-commands.ts";
 import { liveImports } from "../import/reimport/record.ts";
 import { conflictsIn } from "../import/reimport/report.ts";
-import { readFolder } from "../import/folder.ts";
-import { readAddress } from "../import/from-address.ts";
+import { readFolder } from "../import/sources/folder.ts";
+import { readAddress } from "../import/sources/from-address.ts";
 import { groupNotes } from "../import/notes.ts";
 import { NOT_A_DESCRIPTION, readImport } from "../import/read.ts";
 import { selectOperations } from "../import/select.ts";
@@ -72,7 +72,7 @@ export async function importZip(
   bytes: Uint8Array,
   flags: ImportFlags,
 ): Promise<ImportedInput> {
-  const { readZip } = await import("../import/zip.ts");
+  const { readZip } = await import("../import/sources/zip.ts");
   const files = await readZip(bytes);
   return build(path, files.ok ? readFolder(files.value, undefined, flags.graphql) : files, flags);
 }

@@ -1,6 +1,6 @@
 import { isUnstated } from "../credentials/facts.ts";
 import { withFilesFolders } from "../edit/follow/api-options.ts";
-import { isAddress, isZip } from "../import/kinds.ts";
+import { isAddress, isZip } from "../import/sources/kinds.ts";
 import { isSql } from "../import/sql/files.ts";
 import type { Note } from "../import/types.ts";
 import { designIn } from "../output/ownership.ts";

@@ -8,7 +8,7 @@ import { zipProject } from "../output/zip.ts";
 import { exampleProject } from "../project/starters/example.ts";
 import { saveProject } from "../project/format/save.ts";
 import { buildCommandLine, readTree } from "../testing/command-line.ts";
-import { changed } from "../testing/designs.ts";
+import { changed } from "../testing/projects/designs.ts";
 import { freshFolder, withoutRecord } from "../testing/memory-folder.ts";
 
 const described = changed(exampleProject, (p) => (p.tools[0].description += " Again."));

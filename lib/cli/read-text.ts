@@ -1,6 +1,6 @@
 import { readFileSync, realpathSync, statSync } from "node:fs";
 import { dirname, isAbsolute, relative, resolve, sep } from "node:path";
-import { decodeText } from "../import/text.ts";
+import { decodeText } from "../import/sources/text.ts";
 import type { ReadFile } from "../import/types.ts";
 import { limits } from "../limits.ts";
 import { FILE_TOO_LARGE } from "../project/load/load.ts";

@@ -5,7 +5,7 @@ import JSZip from "jszip";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { buildCommandLine } from "../testing/command-line.ts";
 import { connect, textOf } from "../testing/connect.ts";
-import { mockApi } from "../testing/mock-api.ts";
+import { mockApi } from "../testing/services/mock-api.ts";
 import { installAndBuild, npm, temporaryFolder, writeFiles } from "../testing/workspace.ts";
 
 let cli;

@@ -7,7 +7,7 @@ import { afterAll, afterEach, beforeAll, beforeEach, expect, test, vi } from "vi
 import { exampleProject } from "../project/starters/example.ts";
 import { saveProject } from "../project/format/save.ts";
 import { buildCommandLine, readTree } from "../testing/command-line.ts";
-import { changed, unwrittenTool } from "../testing/designs.ts";
+import { changed, unwrittenTool } from "../testing/projects/designs.ts";
 import { append, freshFolder, updateInPage } from "../testing/memory-folder.ts";
 
 const LOOKUP = "src/handlers/tools/orders_lookup.ts";

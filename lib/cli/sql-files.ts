@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
 import { join, sep } from "node:path";
-import { isDescriptionPath } from "../import/kinds.ts";
+import { isDescriptionPath } from "../import/sources/kinds.ts";
 import { isSqliteFile, isSqlPath, migrationsIn } from "../import/sql/files.ts";
 import type { SqlFile } from "../import/sql/types.ts";
 import { readBytes, textOf } from "./read-text.ts";

@@ -4,7 +4,7 @@ import { afterAll, afterEach, beforeAll, expect, test, vi } from "vitest";
 import { exampleProject } from "../project/starters/example.ts";
 import { saveProject } from "../project/format/save.ts";
 import { buildCommandLine, readTree } from "../testing/command-line.ts";
-import { changed } from "../testing/designs.ts";
+import { changed } from "../testing/projects/designs.ts";
 import { freshFolder, withoutRecord } from "../testing/memory-folder.ts";
 
 const LOOKUP = "src/handlers/tools/orders_lookup.ts";

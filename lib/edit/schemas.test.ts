@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { compile } from "../compile.ts";
 import { validateValue } from "../schema/validate.ts";
 import { walkSchema } from "../schema/walk.ts";
-import { exampleWith, objectOf } from "../testing/trees.ts";
+import { exampleWith, objectOf } from "../testing/projects/trees.ts";
 import { gapTowards, moveField, withPastedFields } from "./schema-fields.ts";
 import { dissolveSchema, extractSchema } from "./named-schemas.ts";
 import { newOption, withDiscriminator } from "./schema-unions.ts";

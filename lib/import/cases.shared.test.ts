@@ -5,7 +5,7 @@ import { sdkTargets } from "../project/choices.ts";
 import { connect } from "../testing/connect.ts";
 import { hostFaults } from "../testing/host-safe.ts";
 import { importAll, valueOf } from "../testing/imports.ts";
-import { mockApi } from "../testing/mock-api.ts";
+import { mockApi } from "../testing/services/mock-api.ts";
 import { buildProject, npm } from "../testing/workspace.ts";
 import { mergeImport } from "./merge.ts";
 

@@ -9,7 +9,7 @@ import { sampleOf } from "../schema/samples/sample.ts";
 import { connect, textOf } from "../testing/connect.ts";
 import { hostFaults } from "../testing/host-safe.ts";
 import { importAll, valueOf } from "../testing/imports.ts";
-import { mockApi } from "../testing/mock-api.ts";
+import { mockApi } from "../testing/services/mock-api.ts";
 import { buildProject, npm } from "../testing/workspace.ts";
 import { readImport } from "./read.ts";
 

@@ -4,7 +4,7 @@ import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { sdkTargets } from "../project/choices.ts";
 import { connect } from "../testing/connect.ts";
 import { importAll, openApi, valueOf } from "../testing/imports.ts";
-import { mockApi } from "../testing/mock-api.ts";
+import { mockApi } from "../testing/services/mock-api.ts";
 import { buildProject } from "../testing/workspace.ts";
 import { mergeImport } from "./merge.ts";
 

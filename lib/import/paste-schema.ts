@@ -14,7 +14,7 @@ import { type FromZod, fromZod } from "../schema/from-zod/from-zod.ts";
 import { asObject, isObject } from "../schema/json.ts";
 import { lookupIn } from "../schema/lookup.ts";
 import type { Json, NamedSchema, Schema } from "../schema/types.ts";
-import { parseDocument, withoutFence } from "./document.ts";
+import { parseDocument, withoutFence } from "./sources/document.ts";
 import { toolDefinitionsIn } from "./tool-definitions.ts";
 import type { Note } from "./types.ts";
 

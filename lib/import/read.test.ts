@@ -6,10 +6,10 @@ import { limits } from "../limits.ts";
 import { readProject } from "../project/load/load.ts";
 import { saveProject } from "../project/format/save.ts";
 import { importAll, jsonBody, openApi, valueOf } from "../testing/imports.ts";
-import { parseDocument } from "./document.ts";
-import { readFolder } from "./folder.ts";
+import { parseDocument } from "./sources/document.ts";
+import { readFolder } from "./sources/folder.ts";
 import { readImport } from "./read.ts";
-import { readZip } from "./zip.ts";
+import { readZip } from "./sources/zip.ts";
 
 const levels = Array.from(
   { length: 12 },

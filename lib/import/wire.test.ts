@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { connect } from "../testing/connect.ts";
 import { importAll, jsonBody, openApi, valueOf } from "../testing/imports.ts";
-import { mockApi } from "../testing/mock-api.ts";
+import { mockApi } from "../testing/services/mock-api.ts";
 import { buildProject } from "../testing/workspace.ts";
 import { mergeImport } from "./merge.ts";
 

@@ -1,8 +1,8 @@
 import JSZip from "jszip";
 import { RECORD_FILE } from "../emit/project/record.ts";
-import { isZip } from "../import/kinds.ts";
-import type { SourceFile } from "../import/sources.ts";
-import { unpackZip } from "../import/zip.ts";
+import { isZip } from "../import/sources/kinds.ts";
+import type { SourceFile } from "../import/sources/sources.ts";
+import { unpackZip } from "../import/sources/zip.ts";
 import { limits } from "../limits.ts";
 import { fail, ok, type Result } from "../result.ts";
 import { originsOf, type Reconciled } from "./changes.ts";

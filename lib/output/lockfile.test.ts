@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { exampleProject } from "../project/starters/example.ts";
-import { changed } from "../testing/designs.ts";
+import { changed } from "../testing/projects/designs.ts";
 import { freshFolder, regenerate } from "../testing/memory-folder.ts";
 
 const LOCK = "package-lock.json";

@@ -1,4 +1,4 @@
-import type { SourceFile } from "../import/sources.ts";
+import type { SourceFile } from "../import/sources/sources.ts";
 import { compile } from "../compile.ts";
 import { RECORD_FILE } from "../emit/project/record.ts";
 import type { Project } from "../project/types.ts";

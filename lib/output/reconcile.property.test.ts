@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { compile } from "../compile.ts";
 import { exampleProject } from "../project/starters/example.ts";
 import { saveProject } from "../project/format/save.ts";
-import { changed, unwrittenTool } from "../testing/designs.ts";
+import { changed, unwrittenTool } from "../testing/projects/designs.ts";
 import { append, freshFolder, regenerate, updateInPage } from "../testing/memory-folder.ts";
 import { hashDesign } from "./design/hash.ts";
 

@@ -2,7 +2,7 @@ import { beforeEach, describe, expect, test } from "vitest";
 import { compile } from "../compile.ts";
 import { exampleProject } from "../project/starters/example.ts";
 import { saveProject } from "../project/format/save.ts";
-import { changed, unwrittenTool } from "../testing/designs.ts";
+import { changed, unwrittenTool } from "../testing/projects/designs.ts";
 import { append, freshFolder, regenerate, replace } from "../testing/memory-folder.ts";
 import { holdsAnotherServer, readRecord } from "./ownership.ts";
 import { reconcile } from "./reconcile.ts";

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { renamed } from "../testing/edits.ts";
 import { exampleProject } from "../project/starters/example.ts";
 import { followEdit } from "../edit/follow/follow.ts";
-import { changed } from "../testing/designs.ts";
+import { changed } from "../testing/projects/designs.ts";
 import { importAll, openApi } from "../testing/imports.ts";
 import {
   append,

@@ -2,7 +2,7 @@ import JSZip from "jszip";
 import { expect, test } from "vitest";
 import { emptyProject } from "../project/starters/empty.ts";
 import { exampleProject } from "../project/starters/example.ts";
-import { changed, unwrittenTool } from "../testing/designs.ts";
+import { changed, unwrittenTool } from "../testing/projects/designs.ts";
 import { valueOf } from "../testing/imports.ts";
 import { append, freshFolder } from "../testing/memory-folder.ts";
 import { openArchive, zipArchive } from "./archive.ts";

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { setAt } from "../edit/paths.ts";
 import { exampleProject } from "../project/starters/example.ts";
 import { renamed } from "../testing/edits.ts";
-import { exampleWith, objectOf } from "../testing/trees.ts";
+import { exampleWith, objectOf } from "../testing/projects/trees.ts";
 import { argumentsFor } from "./draft.ts";
 import { subjectsOf } from "./subjects.ts";
 

@@ -1,5 +1,5 @@
 import type { Project } from "../project/types.ts";
-import { READING_METHODS } from "../runtime/api/request.ts";
+import { READING_METHODS } from "../runtime/api/request/request.ts";
 import type { JsonObject } from "../schema/types.ts";
 import {
   type Answer,

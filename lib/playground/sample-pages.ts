@@ -1,5 +1,5 @@
 import type { Paging } from "../project/types.ts";
-import { withValueAt } from "../runtime/api/bodies.ts";
+import { withValueAt } from "../runtime/api/request/bodies.ts";
 import type { SampleReply } from "./messages.ts";
 
 const PAGES = [[{ id: 1 }, { id: 2 }], [{ id: 3 }]];

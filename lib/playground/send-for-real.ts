@@ -1,4 +1,4 @@
-import { download } from "../runtime/api/download.ts";
+import { download } from "../runtime/api/send/download.ts";
 import { type HttpReply, type HttpRequest, NotSent } from "./messages.ts";
 
 /** Over the generated server's own limit, so that it is the one that refuses. */

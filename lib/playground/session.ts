@@ -3,7 +3,7 @@ import type { GeneratedFile } from "../emit/file.ts";
 import { memoize } from "../memo.ts";
 import type { Project } from "../project/types.ts";
 import type { Conditions } from "../runtime/project/test/conditions.ts";
-import { unlessAborted } from "../runtime/api/transport.ts";
+import { unlessAborted } from "../runtime/api/send/transport.ts";
 import { targetFacts } from "../targets/facts.ts";
 import { type Copies, copiesFor, type CopyOptions } from "./database/copies.ts";
 import {

@@ -1,5 +1,5 @@
 // What an operation does, as far as its method and its words tell.
-import { READING_METHODS } from "../runtime/api/request.ts";
+import { READING_METHODS } from "../runtime/api/request/request.ts";
 import type { Tool } from "./types.ts";
 
 /** The texts that say what an operation does. Any can be left out. */

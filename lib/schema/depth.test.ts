@@ -4,7 +4,7 @@ import { limits } from "../limits.ts";
 import { emptyProject } from "../project/starters/empty.ts";
 import { connect, textOf } from "../testing/connect.ts";
 import { importAll, jsonBody, openApi } from "../testing/imports.ts";
-import { codeTool, fields } from "../testing/items.ts";
+import { codeTool, fields } from "../testing/projects/items.ts";
 import { buildProject } from "../testing/workspace.ts";
 
 const numbers = (count) => Array.from({ length: count }, (_, index) => index);

@@ -4,7 +4,7 @@ import { compile } from "../compile.ts";
 import { emptyProject } from "../project/starters/empty.ts";
 import { linearTest } from "../runtime/schema/linear.ts";
 import { connect, textOf } from "../testing/connect.ts";
-import { codeTool, fields } from "../testing/items.ts";
+import { codeTool, fields } from "../testing/projects/items.ts";
 import { buildProject } from "../testing/workspace.ts";
 import { fromJsonSchema } from "./from-json-schema/from-json-schema.ts";
 import { engineFor } from "./slow-patterns.ts";

@@ -2,7 +2,7 @@ import { tmpdir } from "node:os";
 import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { textOf } from "./connect.ts";
-import { KEY_CALL } from "./connectable.ts";
+import { KEY_CALL } from "./projects/connectable.ts";
 
 /** A server as a host's configuration names it, once its variables are expanded. */
 export type Entry =

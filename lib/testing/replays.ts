@@ -3,7 +3,7 @@ import { sampleArguments } from "../playground/sample-arguments.ts";
 import { subjectsOf } from "../playground/subjects.ts";
 import type { Project } from "../project/types.ts";
 import type { JsonObject } from "../schema/types.ts";
-import type { SeenRequest } from "./mock-api.ts";
+import type { SeenRequest } from "./services/mock-api.ts";
 
 /** What each client says about itself and its connection, unless it is told what to say. */
 const OWN_HEADER =

@@ -11,9 +11,9 @@ import { exampleProject } from "../project/starters/example.ts";
 import type { Project } from "../project/types.ts";
 import { connect, serveHttp, textOf } from "../testing/connect.ts";
 import { renamed } from "../testing/edits.ts";
-import { codeTool, fields } from "../testing/items.ts";
+import { codeTool, fields } from "../testing/projects/items.ts";
 import { append, freshFolder, regenerate, updateInPage } from "../testing/memory-folder.ts";
-import { viewProject } from "../testing/view-project.ts";
+import { viewProject } from "../testing/projects/view-project.ts";
 import { buildProject, npm } from "../testing/workspace.ts";
 import { shapeOf } from "./shape.ts";
 

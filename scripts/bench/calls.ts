@@ -5,7 +5,12 @@ import { join } from "node:path";
 import { emptyProject } from "../../lib/project/starters/empty.ts";
 import type { Project } from "../../lib/project/types.ts";
 import { toolCall } from "../../lib/testing/http-client.ts";
-import { codeTool, fields, fixedResource, messagePrompt } from "../../lib/testing/items.ts";
+import {
+  codeTool,
+  fields,
+  fixedResource,
+  messagePrompt,
+} from "../../lib/testing/projects/items.ts";
 import { buildProject } from "../../lib/testing/workspace.ts";
 import { startNode } from "./process.ts";
 import type { Row } from "./report.ts";

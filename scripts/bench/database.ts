@@ -1,7 +1,7 @@
 // One query on PostgreSQL, through a generated stdio server, its two peers and a minimal server.
 import { join } from "node:path";
 import { build } from "esbuild";
-import { ADDRESS, sqlProject } from "../../lib/testing/sql-project.ts";
+import { ADDRESS, sqlProject } from "../../lib/testing/projects/sql-project.ts";
 import { buildProject } from "../../lib/testing/workspace.ts";
 import { installOnce } from "../install-once.ts";
 import type { Figures, Setup } from "./drive-database.ts";

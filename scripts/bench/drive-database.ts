@@ -6,7 +6,7 @@ import { once } from "node:events";
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { stringify } from "smol-toml";
-import { PASSWORD, startPostgres } from "../../lib/testing/postgres.ts";
+import { PASSWORD, startPostgres } from "../../lib/testing/services/postgres.ts";
 import { inTurn, median } from "./sample.ts";
 import { overStdio } from "./stdio-client.ts";
 

@@ -5,7 +5,7 @@ import { setTimeout } from "node:timers/promises";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StreamableHTTPClientTransport } from "@modelcontextprotocol/sdk/client/streamableHttp.js";
 import * as z from "zod";
-import { mockApi } from "../../lib/testing/mock-api.ts";
+import { mockApi } from "../../lib/testing/services/mock-api.ts";
 import { type Measured, startNode } from "./process.ts";
 import { inTurn } from "./sample.ts";
 import { type Ask, CLIENT, overStdio } from "./stdio-client.ts";

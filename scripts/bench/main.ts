@@ -6,7 +6,7 @@ import { calls } from "./calls.ts";
 import { database } from "./database.ts";
 import { floor } from "./floor.ts";
 import { commands, generate } from "./generate.ts";
-import { page } from "./page.ts";
+import { page } from "./page/page.ts";
 import { type Group, markdownTable, plainLine, type Row } from "./report.ts";
 import { api, server } from "./server.ts";
 

@@ -1,7 +1,12 @@
 // The tools, resources and prompts that the conformance suite asks a server to have.
 import { emptyProject } from "../../lib/project/starters/empty.ts";
 import type { Project, Prompt, Target } from "../../lib/project/types.ts";
-import { codeTool, fixedResource, handlerCode, messagePrompt } from "../../lib/testing/items.ts";
+import {
+  codeTool,
+  fixedResource,
+  handlerCode,
+  messagePrompt,
+} from "../../lib/testing/projects/items.ts";
 
 // The suite checks a block's shape, and does not decode its data.
 const image = '{ type: "image", data: "iVBORw0KGgo=", mimeType: "image/png" }';

@@ -13,7 +13,7 @@ import { usableSchema } from "../../graphql/schema.ts";
 import { saveProject } from "../../project/format/save.ts";
 import { readProject } from "../../project/load/load.ts";
 import { emptyProject } from "../../project/starters/empty.ts";
-import { TRACKER_SCHEMA } from "../../testing/graphql.ts";
+import { TRACKER_SCHEMA } from "../../testing/services/graphql.ts";
 import { withBehaviour } from "../edits.ts";
 import { convertToOwnCode } from "../http/convert.ts";
 import { servedTools } from "../served.ts";

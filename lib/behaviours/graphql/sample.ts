@@ -2,7 +2,7 @@ import { connectionOf } from "../../graphql/connection.ts";
 import { outputOf } from "../../graphql/output.ts";
 import { usableSchema } from "../../graphql/schema.ts";
 import type { Api, Resource, Tool } from "../../project/types.ts";
-import { withValue } from "../../runtime/api/paths.ts";
+import { withValue } from "../../runtime/api/reply/paths.ts";
 import { sampleOf } from "../../schema/samples/sample.ts";
 import { apiOf, readingOf } from "./reading.ts";
 

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { compile } from "../../compile.ts";
 import { connect } from "../../testing/connect.ts";
 import { importAll } from "../../testing/imports.ts";
-import { mockApi } from "../../testing/mock-api.ts";
+import { mockApi } from "../../testing/services/mock-api.ts";
 import { meaningOf } from "../../testing/replays.ts";
 import { buildProject } from "../../testing/workspace.ts";
 

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { compile } from "../../compile.ts";
 import { convertToOwnCode } from "./convert.ts";
-import { apiProject, httpTool } from "../../testing/api-project.ts";
+import { apiProject, httpTool } from "../../testing/projects/api-project.ts";
 
 function edited(edit, project = apiProject) {
   const copy = structuredClone(project);

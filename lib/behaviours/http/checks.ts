@@ -9,7 +9,7 @@ import {
   HTTP_TOKEN,
 } from "./request.ts";
 import type { HttpRequest, Resource, Tool } from "../../project/types.ts";
-import { READING_METHODS, UNSENDABLE_METHODS } from "../../runtime/api/request.ts";
+import { READING_METHODS, UNSENDABLE_METHODS } from "../../runtime/api/request/request.ts";
 import {
   checkBaseUrl,
   checkSecurity,

@@ -2,7 +2,7 @@ import type { ApiPlan, PlannedApi } from "../../plan/apis.ts";
 import type { Planned } from "../../plan/registrations.ts";
 import { inputsOf, methodOf } from "./request.ts";
 import type { HttpRequest, Resource, Tool } from "../../project/types.ts";
-import { READING_METHODS } from "../../runtime/api/request.ts";
+import { READING_METHODS } from "../../runtime/api/request/request.ts";
 import {
   block,
   call,

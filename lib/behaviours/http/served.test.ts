@@ -8,7 +8,7 @@ import { setAt } from "../../edit/paths.ts";
 import { standInSettings } from "../../project/stand-ins.ts";
 import { connect, textOf } from "../../testing/connect.ts";
 import { importAll, openApi } from "../../testing/imports.ts";
-import { mockApi } from "../../testing/mock-api.ts";
+import { mockApi } from "../../testing/services/mock-api.ts";
 import { query } from "../../testing/reimports.ts";
 import { buildProject, npm, temporaryFolder } from "../../testing/workspace.ts";
 import { servedTools } from "../served.ts";

@@ -11,7 +11,7 @@ import { emptyProject } from "../../project/starters/empty.ts";
 import type { Project } from "../../project/types.ts";
 import { inferQuery } from "../../sql/infer/infer.ts";
 import { openCopy } from "../../sql/open.ts";
-import { databaseTool } from "../../testing/sql-project.ts";
+import { databaseTool } from "../../testing/projects/sql-project.ts";
 import { withInferred } from "./fields.ts";
 import { withBehaviour } from "../edits.ts";
 import { exampleProject } from "../../project/starters/example.ts";

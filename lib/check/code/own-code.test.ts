@@ -5,8 +5,8 @@ import { describe, expect, test } from "vitest";
 import { compile } from "../../compile.ts";
 import { sdkTargets, targets } from "../../project/choices.ts";
 import { exampleProject } from "../../project/starters/example.ts";
-import { apiProject } from "../../testing/api-project.ts";
-import { codeTool } from "../../testing/items.ts";
+import { apiProject } from "../../testing/projects/api-project.ts";
+import { codeTool } from "../../testing/projects/items.ts";
 import { runtimeExports } from "../runtime-exports.generated.ts";
 
 const HANDLER = "\nexport default () => 1;";

@@ -2,8 +2,8 @@ import { expect, test } from "vitest";
 import { compile } from "../../compile.ts";
 import { applyEdits } from "../../edit/paths.ts";
 import { emptyProject } from "../../project/starters/empty.ts";
-import { fixedResource, messagePrompt } from "../../testing/items.ts";
-import { exampleWith } from "../../testing/trees.ts";
+import { fixedResource, messagePrompt } from "../../testing/projects/items.ts";
+import { exampleWith } from "../../testing/projects/trees.ts";
 import { check } from "../check.ts";
 
 const withResource = (uri, text) => ({

@@ -2,9 +2,9 @@ import { expect, test } from "vitest";
 import { compile } from "../../compile.ts";
 import { applyEdits, setAt } from "../../edit/paths.ts";
 import { emptyProject } from "../../project/starters/empty.ts";
-import { changed } from "../../testing/designs.ts";
-import { codeTool } from "../../testing/items.ts";
-import { teamProject } from "../../testing/team-project.ts";
+import { changed } from "../../testing/projects/designs.ts";
+import { codeTool } from "../../testing/projects/items.ts";
+import { teamProject } from "../../testing/projects/team-project.ts";
 
 const sound = teamProject({ signIn: "oauth", stateful: true });
 const known = new Set(compile(sound).problems.map(({ code }) => code));

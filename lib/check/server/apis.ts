@@ -3,7 +3,7 @@ import { memoize } from "../../memo.ts";
 import { HTTP_TOKEN } from "../../behaviours/http/request.ts";
 import { deploymentOf } from "../../project/deploy.ts";
 import type { Api, Credential, Database, Project, Setting } from "../../project/types.ts";
-import { httpUrl } from "../../runtime/api/request.ts";
+import { httpUrl } from "../../runtime/api/request/request.ts";
 import type { Path } from "../../schema/types.ts";
 import { error, hasError, type Problem, setTo, under, warning } from "../problem.ts";
 import { checkSetting, settingsAreUnique } from "./settings.ts";

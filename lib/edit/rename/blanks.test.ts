@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { renamed } from "../../testing/edits.ts";
-import { fixedResource, messagePrompt } from "../../testing/items.ts";
+import { fixedResource, messagePrompt } from "../../testing/projects/items.ts";
 import { emptyProject } from "../../project/starters/empty.ts";
 
 // In each, @ stands where the name follows the rename, and "city" where it must stay.

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { renamed } from "../../testing/edits.ts";
-import { exampleWith, objectOf } from "../../testing/trees.ts";
+import { exampleWith, objectOf } from "../../testing/projects/trees.ts";
 import { setAt } from "../paths.ts";
 import { exampleProject } from "../../project/starters/example.ts";
 

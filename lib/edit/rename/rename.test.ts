@@ -6,7 +6,7 @@ import { exampleProject } from "../../project/starters/example.ts";
 import { readProject } from "../../project/load/load.ts";
 import { saveProject } from "../../project/format/save.ts";
 import { renamed } from "../../testing/edits.ts";
-import { exampleWith, objectOf } from "../../testing/trees.ts";
+import { exampleWith, objectOf } from "../../testing/projects/trees.ts";
 import { followEdit } from "../follow/follow.ts";
 import { duplicate } from "../items.ts";
 import { applyEdits, getAt, setAt } from "../paths.ts";

@@ -2,9 +2,9 @@ import { build } from "esbuild";
 import { expect, test } from "vitest";
 import { textOf } from "../../testing/connect.ts";
 import { httpClient } from "../../testing/http-client.ts";
-import { startPostgres } from "../../testing/postgres.ts";
-import { ADDRESS, sqlProject } from "../../testing/sql-project.ts";
-import { startWorker } from "../../testing/worker.ts";
+import { startPostgres } from "../../testing/services/postgres.ts";
+import { ADDRESS, sqlProject } from "../../testing/projects/sql-project.ts";
+import { startWorker } from "../../testing/services/worker.ts";
 import { buildProject, npm } from "../../testing/workspace.ts";
 
 const schema = "CREATE TABLE notes (id bigint PRIMARY KEY);";

@@ -5,14 +5,14 @@ import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/cli
 import { describe, expect, test } from "vitest";
 import { sdkTargets } from "../../project/choices.ts";
 import { exampleProject } from "../../project/starters/example.ts";
-import { apiProject } from "../../testing/api-project.ts";
+import { apiProject } from "../../testing/projects/api-project.ts";
 import { callThrough } from "../../testing/connect-entry.ts";
 import { textOf } from "../../testing/connect.ts";
-import { connectableProject, KEY, KEY_ANSWER, TOKEN } from "../../testing/connectable.ts";
-import { startIssuer } from "../../testing/issuer.ts";
-import { mockApi } from "../../testing/mock-api.ts";
+import { connectableProject, KEY, KEY_ANSWER, TOKEN } from "../../testing/projects/connectable.ts";
+import { startIssuer } from "../../testing/services/issuer.ts";
+import { mockApi } from "../../testing/services/mock-api.ts";
 import { outsideBin, requireOutside, run } from "../../testing/outside.ts";
-import { startWorker } from "../../testing/worker.ts";
+import { startWorker } from "../../testing/services/worker.ts";
 import { buildProject, npm, temporaryFolder } from "../../testing/workspace.ts";
 
 const { getMcpConfigForManifest } = requireOutside("@anthropic-ai/mcpb");

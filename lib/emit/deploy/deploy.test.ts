@@ -13,10 +13,10 @@ import { databaseStarter } from "../../project/starters/database.ts";
 import { exampleProject } from "../../project/starters/example.ts";
 import type { Project, Server } from "../../project/types.ts";
 import { readModule } from "../../source/module.ts";
-import { awkwardProject, awkwardText } from "../../testing/awkward-project.ts";
+import { awkwardProject, awkwardText } from "../../testing/projects/awkward-project.ts";
 import { callThrough } from "../../testing/connect-entry.ts";
 import { serveHttp } from "../../testing/connect.ts";
-import { connectableProject, KEY, KEY_ANSWER, TOKEN } from "../../testing/connectable.ts";
+import { connectableProject, KEY, KEY_ANSWER, TOKEN } from "../../testing/projects/connectable.ts";
 import { buildProject, npm, temporaryFolder } from "../../testing/workspace.ts";
 
 const everything = {

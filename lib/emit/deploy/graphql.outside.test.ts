@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
 import { textOf } from "../../testing/connect.ts";
-import { graphqlServer, TRACKER_SCHEMA } from "../../testing/graphql.ts";
+import { graphqlServer, TRACKER_SCHEMA } from "../../testing/services/graphql.ts";
 import { httpClient } from "../../testing/http-client.ts";
 import { importAll } from "../../testing/imports.ts";
-import { mockApi } from "../../testing/mock-api.ts";
-import { startWorker } from "../../testing/worker.ts";
+import { mockApi } from "../../testing/services/mock-api.ts";
+import { startWorker } from "../../testing/services/worker.ts";
 import { buildProject, npm } from "../../testing/workspace.ts";
 
 test.each(["sdk-2", "sdk-1"])("a Worker on %s repeats a query, and no mutation", async (target) => {

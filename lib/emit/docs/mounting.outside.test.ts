@@ -8,7 +8,7 @@ import { compile } from "../../compile.ts";
 import { newTool } from "../../edit/items.ts";
 import { exampleProject } from "../../project/starters/example.ts";
 import { textOf } from "../../testing/connect.ts";
-import { startIssuer } from "../../testing/issuer.ts";
+import { startIssuer } from "../../testing/services/issuer.ts";
 import { outsideBin, outsideFolder, run } from "../../testing/outside.ts";
 import { installAndBuild, writeFiles } from "../../testing/workspace.ts";
 import { mountings } from "./mounting.ts";

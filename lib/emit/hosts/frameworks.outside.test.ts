@@ -5,7 +5,7 @@ import { compile } from "../../compile.ts";
 import { sdkTargets } from "../../project/choices.ts";
 import { callThrough } from "../../testing/connect-entry.ts";
 import { type RunningServer, serveHttp } from "../../testing/connect.ts";
-import { connectableProject, KEY, KEY_ANSWER, TOKEN } from "../../testing/connectable.ts";
+import { connectableProject, KEY, KEY_ANSWER, TOKEN } from "../../testing/projects/connectable.ts";
 import { outsideBin, outsideFolder, run } from "../../testing/outside.ts";
 import { buildProject, type Workspace, writeFiles } from "../../testing/workspace.ts";
 import { frameworks } from "./frameworks.ts";

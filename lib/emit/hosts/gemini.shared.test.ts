@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { Validator } from "@cfworker/json-schema";
 import { expect, test } from "vitest";
 import { compile } from "../../compile.ts";
-import { connectableProject } from "../../testing/connectable.ts";
+import { connectableProject } from "../../testing/projects/connectable.ts";
 
 const schema = JSON.parse(
   readFileSync(

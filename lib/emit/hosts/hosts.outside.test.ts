@@ -4,7 +4,7 @@ import { delimiter, join, resolve } from "node:path";
 import { promisify } from "node:util";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { installOnce } from "../../../scripts/install-once.ts";
-import { connectableProject, KEY, KEY_ANSWER, TOKEN } from "../../testing/connectable.ts";
+import { connectableProject, KEY, KEY_ANSWER, TOKEN } from "../../testing/projects/connectable.ts";
 import { buildProject, temporaryFolder } from "../../testing/workspace.ts";
 
 let project, path;

@@ -10,7 +10,7 @@ import { sdkTargets } from "../../project/choices.ts";
 import { quote } from "../../runtime/project/hosts/quote.ts";
 import { callThrough } from "../../testing/connect-entry.ts";
 import { type RunningServer, serveHttp } from "../../testing/connect.ts";
-import { connectableProject, KEY, KEY_ANSWER, TOKEN } from "../../testing/connectable.ts";
+import { connectableProject, KEY, KEY_ANSWER, TOKEN } from "../../testing/projects/connectable.ts";
 import {
   installAndBuild,
   npm,

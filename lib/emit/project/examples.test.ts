@@ -5,7 +5,7 @@ import { compile } from "../../compile.ts";
 import { exampleProject } from "../../project/starters/example.ts";
 import { readProject } from "../../project/load/load.ts";
 import { saveProject } from "../../project/format/save.ts";
-import { mockApi } from "../../testing/mock-api.ts";
+import { mockApi } from "../../testing/services/mock-api.ts";
 import { install, npm, temporaryFolder, writeFiles } from "../../testing/workspace.ts";
 
 const [lookup, refund] = exampleProject.tools;

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { compile } from "../../compile.ts";
 import { exampleProject } from "../../project/starters/example.ts";
-import { apiProject } from "../../testing/api-project.ts";
-import { exampleWith } from "../../testing/trees.ts";
+import { apiProject } from "../../testing/projects/api-project.ts";
+import { exampleWith } from "../../testing/projects/trees.ts";
 
 const HANDLER = "src/handlers/tools/a.ts";
 const { code } = exampleProject.tools[0];

@@ -4,7 +4,11 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { arbitrarySchema, namedSchemas, namedSchemaSource } from "../../testing/schemas.ts";
+import {
+  arbitrarySchema,
+  namedSchemas,
+  namedSchemaSource,
+} from "../../testing/projects/schemas.ts";
 import { temporaryFolder, writeFiles } from "../../testing/workspace.ts";
 import { inferredType, zodSource } from "./schema-views.ts";
 

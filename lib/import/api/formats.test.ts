@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { listedSchema } from "../../emit/registrations/listing.ts";
 import { jsonSchemaChecker } from "../../runtime/schema/json-schema.ts";
 import { importAll, jsonBody, openApi } from "../../testing/imports.ts";
-import { emittedZod } from "../../testing/schemas.ts";
+import { emittedZod } from "../../testing/projects/schemas.ts";
 
 /** What the printed Zod says of a value, after a host has checked it against the listing. */
 function refusal(schema: object, value: unknown): string | undefined {

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { pagingCode } from "../../behaviours/http/print-paging.ts";
 import { connect } from "../../testing/connect.ts";
 import { importAll, jsonBody, openApi, valueOf } from "../../testing/imports.ts";
-import { mockApi } from "../../testing/mock-api.ts";
+import { mockApi } from "../../testing/services/mock-api.ts";
 import { buildProject, npm } from "../../testing/workspace.ts";
 import { readImport } from "../read.ts";
 import { requiresSlash } from "./path.ts";

@@ -2,7 +2,7 @@ import { CONNECTION_HEADER, HTTP_TOKEN } from "../../behaviours/http/request.ts"
 import type { HttpRequest, Parameter } from "../../project/types.ts";
 import type { Place } from "../../runtime/api/json.ts";
 import { isJsonType } from "../../runtime/api/media.ts";
-import { READING_METHODS } from "../../runtime/api/request.ts";
+import { READING_METHODS } from "../../runtime/api/request/request.ts";
 import type { SchemaReader } from "../../schema/from-json-schema/reader.ts";
 import { fieldOf } from "../../schema/from-json-schema/objects.ts";
 import { defined } from "../../schema/json.ts";

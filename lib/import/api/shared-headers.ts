@@ -1,7 +1,7 @@
 // Finds the required headers that are the same for every call, such as a tenant's id.
 import { bindingKey } from "../../behaviours/http/bindings.ts";
 import type { Binding, Tool } from "../../project/types.ts";
-import { textOf } from "../../runtime/api/styles.ts";
+import { textOf } from "../../runtime/api/request/styles.ts";
 import type { Schema } from "../../schema/types.ts";
 import { isSecretVariable } from "../examples/secret-names.ts";
 import type { Input, Operation } from "./description.ts";

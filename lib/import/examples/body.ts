@@ -5,7 +5,7 @@ import { pointerTo } from "../../schema/pointer.ts";
 import type { Json } from "../../schema/types.ts";
 import { isForm, isMultipart } from "../api/body.ts";
 import type { Body } from "../api/description.ts";
-import { parseDocument } from "../document.ts";
+import { parseDocument } from "../sources/document.ts";
 import {
   FORM_TYPE,
   pairsOf,

@@ -1,6 +1,6 @@
 import { introspectionBody, readSchema } from "../../graphql/read-schema.ts";
 import { fail, type Result } from "../../result.ts";
-import { fetchAddress } from "../fetch.ts";
+import { fetchAddress } from "../sources/fetch.ts";
 
 const INSTEAD =
   "Get the schema's file from the API's makers or from a GraphQL client, and give that.";

@@ -10,7 +10,7 @@ import { needsUpload, NO_UPLOADS } from "../../graphql/uploads.ts";
 import { fail, ok, type Result } from "../../result.ts";
 import { indexReferences } from "../../schema/from-json-schema/references.ts";
 import type { Description, Operation } from "../api/description.ts";
-import { withoutFence } from "../document.ts";
+import { withoutFence } from "../sources/document.ts";
 import type { Note } from "../types.ts";
 import type { GraphqlFile } from "./import-lines.ts";
 import { listed } from "./listed.ts";

@@ -7,7 +7,7 @@ import { compile } from "../../compile.ts";
 import { fragmentOf } from "../../project/load/link.ts";
 import { asObject } from "../../schema/json.ts";
 import { sampleOf } from "../../schema/samples/sample.ts";
-import { graphqlServer } from "../../testing/graphql.ts";
+import { graphqlServer } from "../../testing/services/graphql.ts";
 import { importAll, valueOf } from "../../testing/imports.ts";
 import { readImport } from "../read.ts";
 

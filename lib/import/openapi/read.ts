@@ -8,7 +8,7 @@ import {
   type Description,
   type Operation,
 } from "../api/description.ts";
-import { parseDocument } from "../document.ts";
+import { parseDocument } from "../sources/document.ts";
 import { isSecretVariable } from "../examples/secret-names.ts";
 import { firstParagraph } from "../prose.ts";
 import type { ImportInput, Note } from "../types.ts";

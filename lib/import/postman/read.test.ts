@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { connect } from "../../testing/connect.ts";
 import { importAll } from "../../testing/imports.ts";
-import { mockApi } from "../../testing/mock-api.ts";
+import { mockApi } from "../../testing/services/mock-api.ts";
 import { buildProject } from "../../testing/workspace.ts";
 
 const raw = '{\n // a comment\n "name": "{{name}}", "count": {{count}},\n}';

@@ -4,7 +4,7 @@ import { promisify } from "node:util";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { connect } from "../../testing/connect.ts";
 import { importAll } from "../../testing/imports.ts";
-import { mockApi } from "../../testing/mock-api.ts";
+import { mockApi } from "../../testing/services/mock-api.ts";
 import { requireOutside } from "../../testing/outside.ts";
 import { firstRunOf, meaningOf } from "../../testing/replays.ts";
 import { buildProject } from "../../testing/workspace.ts";

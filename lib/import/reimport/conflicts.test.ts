@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { check } from "../../check/check.ts";
 import { readProject } from "../../project/load/load.ts";
-import { changed } from "../../testing/designs.ts";
+import { changed } from "../../testing/projects/designs.ts";
 import { importAll, jsonBody, openApi, valueOf } from "../../testing/imports.ts";
 import { afterReimport, query } from "../../testing/reimports.ts";
 import { conflictsIn } from "./report.ts";

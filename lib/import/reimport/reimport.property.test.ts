@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { check } from "../../check/check.ts";
 import { saveProject } from "../../project/format/save.ts";
-import { changed, unwrittenTool } from "../../testing/designs.ts";
+import { changed, unwrittenTool } from "../../testing/projects/designs.ts";
 import { importAll, jsonBody, openApi } from "../../testing/imports.ts";
 import { afterReimport, query } from "../../testing/reimports.ts";
 

@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { compile } from "../../compile.ts";
 import { saveProject } from "../../project/format/save.ts";
 import { readProject } from "../../project/load/load.ts";
-import { changed } from "../../testing/designs.ts";
+import { changed } from "../../testing/projects/designs.ts";
 import { importAll, jsonBody, openApi, valueOf } from "../../testing/imports.ts";
 import { afterReimport, query } from "../../testing/reimports.ts";
 import { mergeImport } from "../merge.ts";

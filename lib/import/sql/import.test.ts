@@ -20,7 +20,7 @@ import { mergeImport } from "../merge.ts";
 import { chooseOperations } from "../reimport/choose.ts";
 import { matchImports } from "../reimport/match.ts";
 import { reimport } from "../reimport/reimport.ts";
-import { openSource } from "../sources.ts";
+import { openSource } from "../sources/sources.ts";
 import { describeSql } from "./describe.ts";
 import { engineOf } from "./dialect.ts";
 import { LOG_ADVICE, migrationsIn } from "./files.ts";

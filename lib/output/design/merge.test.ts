@@ -1,7 +1,7 @@
 import JSZip from "jszip";
 import { expect, test } from "vitest";
 import { exampleProject } from "../../project/starters/example.ts";
-import { changed, unwrittenTool } from "../../testing/designs.ts";
+import { changed, unwrittenTool } from "../../testing/projects/designs.ts";
 import { valueOf } from "../../testing/imports.ts";
 import { append, freshFolder, updateInPage } from "../../testing/memory-folder.ts";
 import { hashDesign } from "./hash.ts";

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { followEdit } from "../../edit/follow/follow.ts";
 import { exampleProject } from "../../project/starters/example.ts";
-import { changed, unwrittenTool } from "../../testing/designs.ts";
+import { changed, unwrittenTool } from "../../testing/projects/designs.ts";
 import { freshFolder, updateInPage } from "../../testing/memory-folder.ts";
 import { hashDesign } from "./hash.ts";
 

@@ -4,7 +4,7 @@ import { followEdit } from "../../edit/follow/follow.ts";
 import { file } from "../../emit/file.ts";
 import { RECORD_FILE, recordFile } from "../../emit/project/record.ts";
 import { exampleProject } from "../../project/starters/example.ts";
-import { changed } from "../../testing/designs.ts";
+import { changed } from "../../testing/projects/designs.ts";
 import { append, freshFolder, regenerate, replace } from "../../testing/memory-folder.ts";
 
 const SERVER = "src/server.ts";

@@ -1,5 +1,5 @@
 // What generated code and handlers expect of their surroundings: a console, fetch and process.
-import { unlessAborted } from "../../runtime/api/transport.ts";
+import { unlessAborted } from "../../runtime/api/send/transport.ts";
 import { NeedsDownload } from "./faults.ts";
 import { askPage, report } from "./page.ts";
 

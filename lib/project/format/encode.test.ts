@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { apiProject } from "../../testing/api-project.ts";
-import { awkwardProject } from "../../testing/awkward-project.ts";
-import { arbitrarySchema } from "../../testing/schemas.ts";
+import { apiProject } from "../../testing/projects/api-project.ts";
+import { awkwardProject } from "../../testing/projects/awkward-project.ts";
+import { arbitrarySchema } from "../../testing/projects/schemas.ts";
 import { encoderOf } from "./encode.ts";
 import { projectFormat } from "./project.ts";
 

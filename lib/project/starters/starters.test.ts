@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { compile } from "../../compile.ts";
 import { connect, textOf } from "../../testing/connect.ts";
-import { mockApi } from "../../testing/mock-api.ts";
+import { mockApi } from "../../testing/services/mock-api.ts";
 import { buildProject, npm } from "../../testing/workspace.ts";
 import { readProject } from "../load/load.ts";
 import { saveProject } from "../format/save.ts";

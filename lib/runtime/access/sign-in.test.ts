@@ -1,5 +1,5 @@
 import { afterAll, afterEach, beforeEach, describe, expect, test, vi } from "vitest";
-import { PUBLIC_URL, startIssuer } from "../../testing/issuer.ts";
+import { PUBLIC_URL, startIssuer } from "../../testing/services/issuer.ts";
 import { createGuard } from "../http/guards.ts";
 import { oauthSignIn } from "./oauth.ts";
 import { tokenSignIn } from "./token.ts";

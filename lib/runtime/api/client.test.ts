@@ -1,12 +1,12 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
 import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
-import { mockApi } from "../../testing/mock-api.ts";
-import { json } from "./bodies.ts";
+import { mockApi } from "../../testing/services/mock-api.ts";
+import { json } from "./request/bodies.ts";
 import { createApi } from "./client.ts";
 import { apiKey, basic, bearer, chooseCredentials } from "./credentials.ts";
 import { clientCredentials } from "./oauth.ts";
-import { resourceReply, toolOutput, toolReply } from "./results.ts";
+import { resourceReply, toolOutput, toolReply } from "./reply/results.ts";
 
 const KEY = "k3y/with+odd=chars and more";
 const client = createApi({

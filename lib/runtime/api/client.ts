@@ -4,22 +4,22 @@ import { secretMask } from "../secrets/mask.ts";
 import { describeMissing } from "../core/settings.ts";
 import { chooseCredentials, withGrants } from "./credentials.ts";
 import type { Credential, ReadSetting } from "./credentials.ts";
-import { ApiError, failureOf, hasGraphqlErrors, MAY_HAVE_HAPPENED } from "./failures.ts";
-import type { FailureField } from "./failures.ts";
-import { HeaderList } from "./header-list.ts";
-import { describeUnmatched, keepFields } from "./keep.ts";
-import { PARTIAL } from "./partial.ts";
-import { readReply, type Reply } from "./reply.ts";
-import { buildRequest, parseHttpUrl, READING_METHODS } from "./request.ts";
-import type { ApiRequest as PlainRequest, Outgoing, Security } from "./request.ts";
-import { chooseSender } from "./sender.ts";
+import { ApiError, failureOf, hasGraphqlErrors, MAY_HAVE_HAPPENED } from "./reply/failures.ts";
+import type { FailureField } from "./reply/failures.ts";
+import { HeaderList } from "./send/header-list.ts";
+import { describeUnmatched, keepFields } from "./reply/keep.ts";
+import { PARTIAL } from "./reply/partial.ts";
+import { readReply, type Reply } from "./reply/reply.ts";
+import { buildRequest, parseHttpUrl, READING_METHODS } from "./request/request.ts";
+import type { ApiRequest as PlainRequest, Outgoing, Security } from "./request/request.ts";
+import { chooseSender } from "./send/sender.ts";
 import { secretsIn, withoutSecrets } from "./sent-secrets.ts";
-import { exchange, unlessAborted, type Trace } from "./transport.ts";
-import { takeTurn, type Turn } from "./turns.ts";
-import type { Incoming } from "./wire.ts";
+import { exchange, unlessAborted, type Trace } from "./send/transport.ts";
+import { takeTurn, type Turn } from "./send/turns.ts";
+import type { Incoming } from "./send/wire.ts";
 
-export { ApiError } from "./failures.ts";
-export type { Reply } from "./reply.ts";
+export { ApiError } from "./reply/failures.ts";
+export type { Reply } from "./reply/reply.ts";
 
 type CallContext = Pick<Context, "signal" | "settings" | "caller">;
 

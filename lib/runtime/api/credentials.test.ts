@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test, vi } from "vitest";
-import { mockApi } from "../../testing/mock-api.ts";
+import { mockApi } from "../../testing/services/mock-api.ts";
 import { lazyMasked } from "../secrets/mask-results.ts";
 import { secretSources } from "../secrets/secrets.ts";
 import { createApi } from "./client.ts";

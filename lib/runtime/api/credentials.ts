@@ -4,9 +4,9 @@ import { serving } from "../core/environment.ts";
 import { settingDefinitions } from "../project/src/settings.stand-in.ts";
 import { userNames } from "../secrets/secrets.ts";
 import type { SettingDefinitions } from "../core/settings.ts";
-import { HeaderList } from "./header-list.ts";
-import { addCookie, addQuery, setHeader, type Outgoing } from "./request.ts";
-import { queryString } from "./styles.ts";
+import { HeaderList } from "./send/header-list.ts";
+import { addCookie, addQuery, setHeader, type Outgoing } from "./request/request.ts";
+import { queryString } from "./request/styles.ts";
 
 /** A password this long is the key, and the name beside it is an account's id. */
 const KEY_LENGTH = 32;

@@ -6,10 +6,10 @@ import { fileURLToPath, pathToFileURL } from "node:url";
 import type { Context } from "../core/context.ts";
 import { maxResultChars, readPositive } from "../core/environment.ts";
 import { requireSetting } from "./client.ts";
-import { fileNameOf } from "./headers.ts";
-import type { Reply } from "./reply.ts";
-import type { SavedReply } from "./results.ts";
-import { isGiven } from "./styles.ts";
+import { fileNameOf } from "./reply/headers.ts";
+import type { Reply } from "./reply/reply.ts";
+import type { SavedReply } from "./reply/results.ts";
+import { isGiven } from "./request/styles.ts";
 
 type CallContext = Pick<Context, "signal" | "settings" | "caller">;
 

@@ -1,13 +1,13 @@
 import { secretMask } from "../secrets/mask.ts";
 import { basicGrant, bearerGrant, type Credential, definitionOf } from "./credentials.ts";
-import { ApiError } from "./failures.ts";
-import { HeaderList } from "./header-list.ts";
+import { ApiError } from "./reply/failures.ts";
+import { HeaderList } from "./send/header-list.ts";
 import { isRecord } from "./json.ts";
-import { readReply, statusOf, type Reply } from "./reply.ts";
-import { parseHttpUrl } from "./request.ts";
-import { chooseSender } from "./sender.ts";
+import { readReply, statusOf, type Reply } from "./reply/reply.ts";
+import { parseHttpUrl } from "./request/request.ts";
+import { chooseSender } from "./send/sender.ts";
 import { withFields } from "./token-fields.ts";
-import { exchange } from "./transport.ts";
+import { exchange } from "./send/transport.ts";
 
 type Client = {
   url: URL;

@@ -1,18 +1,18 @@
 import { Socket } from "node:net";
 import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
-import { mockApi } from "../../testing/mock-api.ts";
+import { mockApi } from "../../testing/services/mock-api.ts";
 import { runHandler } from "../core/handler.ts";
 import { keepSecrets } from "../secrets/keep-secrets.ts";
 import { toReadResult } from "../core/resource.ts";
 import { secretSources } from "../secrets/secrets.ts";
 import { settingsFrom } from "../core/settings.ts";
 import { toToolResult } from "../core/tool.ts";
-import { json } from "./bodies.ts";
+import { json } from "./request/bodies.ts";
 import { createApi, requireSetting } from "./client.ts";
 import { bearer } from "./credentials.ts";
-import { multipart } from "./multipart.ts";
-import { resourceReply, toolOutput, toolReply } from "./results.ts";
-import { styled } from "./styles.ts";
+import { multipart } from "./request/multipart.ts";
+import { resourceReply, toolOutput, toolReply } from "./reply/results.ts";
+import { styled } from "./request/styles.ts";
 
 const SECRETS = { TOKEN: "token-0123456789", KEY: "key/0123456789", PIN: "admin" };
 secretSources.add(() => Object.values(SECRETS));

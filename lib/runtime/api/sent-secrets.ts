@@ -3,8 +3,8 @@ import { isWordLike, secretMask } from "../secrets/mask.ts";
 import { secretValues } from "../secrets/secrets.ts";
 import { valuesRead } from "../core/settings.ts";
 import { withoutPairs } from "./credentials.ts";
-import { HeaderList } from "./header-list.ts";
-import type { Outgoing } from "./request.ts";
+import { HeaderList } from "./send/header-list.ts";
+import type { Outgoing } from "./request/request.ts";
 
 const HARMLESS_HEADER = /^(accept|content-type|range|user-agent)$/;
 

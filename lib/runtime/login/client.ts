@@ -2,7 +2,7 @@
 import { type Metadata, readMetadata } from "../access/issuer-metadata.ts";
 import { secureUrl } from "../access/secure-url.ts";
 import type { ReadSetting } from "../api/credentials.ts";
-import { httpUrl, parseHttpUrl } from "../api/request.ts";
+import { httpUrl, parseHttpUrl } from "../api/request/request.ts";
 import { withFields } from "../api/token-fields.ts";
 
 /** The name of the setting that holds each value. */

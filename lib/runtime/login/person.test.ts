@@ -1,5 +1,5 @@
 import { afterAll, afterEach, expect, test, vi } from "vitest";
-import { mockApi } from "../../testing/mock-api.ts";
+import { mockApi } from "../../testing/services/mock-api.ts";
 import { presentedTokens } from "../access/presented.ts";
 import { createApi } from "../api/client.ts";
 import { apiKey, basic, bearer, chooseCredentials, sharedAccount } from "../api/credentials.ts";

@@ -2,7 +2,7 @@
 import * as oauth from "oauth4webapi";
 import { isRecord } from "../api/json.ts";
 import { withFields } from "../api/token-fields.ts";
-import { causeOf } from "../api/wire.ts";
+import { causeOf } from "../api/send/wire.ts";
 import { secretMask } from "../secrets/mask.ts";
 import type { Client, Provider } from "./client.ts";
 import type { Tokens } from "./store.ts";

@@ -4,7 +4,7 @@ import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { compile } from "../../compile.ts";
 import { connect, textOf } from "../../testing/connect.ts";
 import { importAll, jsonBody, openApi } from "../../testing/imports.ts";
-import { mockApi } from "../../testing/mock-api.ts";
+import { mockApi } from "../../testing/services/mock-api.ts";
 import { query } from "../../testing/reimports.ts";
 import { buildProject, npm } from "../../testing/workspace.ts";
 import { guessedField } from "./guessed-fields.ts";

@@ -1,5 +1,5 @@
 // Values on their way to a database and back, such that none is rounded or moved to another zone.
-import { toBytes } from "../api/bytes.ts";
+import { toBytes } from "../api/request/bytes.ts";
 import { isUnsafe, parseKeeping } from "../api/json.ts";
 import type { Raw } from "./driver.ts";
 

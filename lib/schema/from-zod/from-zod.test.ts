@@ -1,7 +1,11 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { zodSource } from "../../emit/schemas/schema-views.ts";
-import { arbitrarySchema, namedSchemas, namedSchemaSource } from "../../testing/schemas.ts";
+import {
+  arbitrarySchema,
+  namedSchemas,
+  namedSchemaSource,
+} from "../../testing/projects/schemas.ts";
 import { fromZod } from "./from-zod.ts";
 import { EMAIL } from "../string-formats.ts";
 

@@ -4,7 +4,7 @@ import { setAt } from "../../edit/paths.ts";
 import { below, type PathTo, valueAt } from "../../edit/typed-path.ts";
 import { engineOf } from "../../import/sql/dialect.ts";
 import { LOG_ADVICE, mayLackLog, migrationsIn, sqliteFileIn } from "../../import/sql/files.ts";
-import { decodeFiles } from "../../import/text.ts";
+import { decodeFiles } from "../../import/sources/text.ts";
 import { limits } from "../../limits.ts";
 import { withEngine } from "../../playground/database/engine.ts";
 import { databasesOf } from "../../project/databases.ts";

@@ -20,7 +20,9 @@ export async function saveProjectFile(project: Project = currentProject()): Prom
 export async function openProjectFile(file: File): Promise<void> {
   const failure = `${file.name} was not opened`;
   try {
-    const loaded = await (await import("../../import/project-file.ts")).readProjectFile(file);
+    const loaded = await (
+      await import("../../import/sources/project-file.ts")
+    ).readProjectFile(file);
     if (!loaded.ok) return reportFailure(failure, loaded.message);
     const { withEdits } = await import("./opening.ts");
     (await withEdits(loaded.value, [{ path: file.name, blob: file }], file.name)).show();

@@ -2,7 +2,7 @@ import { listingCost } from "../../emit/registrations/listing.ts";
 import { type Match, matchImports } from "../../import/reimport/match.ts";
 import { reimport, type ReimportOptions } from "../../import/reimport/reimport.ts";
 import { type ImportReview, reviewImport } from "../../import/reimport/review.ts";
-import { openSource, type Source } from "../../import/sources.ts";
+import { openSource, type Source } from "../../import/sources/sources.ts";
 import { importOfSql } from "../../import/sql/import.ts";
 import type { SqlDescription, SqlFile } from "../../import/sql/types.ts";
 import type { Import, Imported, ImportOptions, ImportSummary, Note } from "../../import/types.ts";

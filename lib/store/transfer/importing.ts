@@ -1,7 +1,7 @@
 import { create } from "zustand";
 import { counted } from "../../counted.ts";
 import type { ReimportOptions } from "../../import/reimport/reimport.ts";
-import type { Source } from "../../import/sources.ts";
+import type { Source } from "../../import/sources/sources.ts";
 import type { SqlFile } from "../../import/sql/types.ts";
 import type { Imported, ImportOptions } from "../../import/types.ts";
 import { setAt } from "../../edit/paths.ts";

@@ -1,4 +1,4 @@
-import type { SourceFile } from "../../import/sources.ts";
+import type { SourceFile } from "../../import/sources/sources.ts";
 import { withEditedCode } from "../../output/open.ts";
 import type { Project } from "../../project/types.ts";
 import { fail } from "../../result.ts";

@@ -1,6 +1,6 @@
 import { counted } from "../../counted.ts";
-import { isZip } from "../../import/kinds.ts";
-import type { SourceFile } from "../../import/sources.ts";
+import { isZip } from "../../import/sources/kinds.ts";
+import type { SourceFile } from "../../import/sources/sources.ts";
 import type { WithEdits } from "../../output/open.ts";
 import type { Project } from "../../project/types.ts";
 import { fail, ok, type Result } from "../../result.ts";

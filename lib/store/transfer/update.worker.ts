@@ -1,5 +1,5 @@
 import { compile } from "../../compile.ts";
-import type { SourceFile } from "../../import/sources.ts";
+import type { SourceFile } from "../../import/sources/sources.ts";
 import { openArchive, zipArchive } from "../../output/archive.ts";
 import { type Choices, planUpdate, type Update } from "../../output/update.ts";
 import type { Project } from "../../project/types.ts";

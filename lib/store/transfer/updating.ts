@@ -1,5 +1,5 @@
 import { create } from "zustand";
-import type { SourceFile } from "../../import/sources.ts";
+import type { SourceFile } from "../../import/sources/sources.ts";
 import { privatePart } from "../../output/private.ts";
 import type { Side } from "../../output/design/merge.ts";
 import type { Choices, Design } from "../../output/update.ts";

@@ -1,4 +1,4 @@
-// What can be told of an Askr project without Askr. lib/testing/askr.test.ts runs one.
+// What can be told of an Askr project without Askr. lib/testing/servers/askr.test.ts runs one.
 import { join } from "node:path";
 import { build } from "esbuild";
 import { describe, expect, test } from "vitest";
@@ -7,9 +7,9 @@ import { askrSources } from "./sources.ts";
 import { emptyProject } from "../../project/starters/empty.ts";
 import { exampleProject } from "../../project/starters/example.ts";
 import { onAskr } from "../../testing/askr.ts";
-import { changed } from "../../testing/designs.ts";
+import { changed } from "../../testing/projects/designs.ts";
 import { freshFolder } from "../../testing/memory-folder.ts";
-import { teamProject } from "../../testing/team-project.ts";
+import { teamProject } from "../../testing/projects/team-project.ts";
 import { temporaryFolder, writeFiles } from "../../testing/workspace.ts";
 
 const team = (server) => changed(teamProject(server), (p) => p.tools.pop());

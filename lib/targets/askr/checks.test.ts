@@ -2,8 +2,8 @@ import { expect, test } from "vitest";
 import { compile } from "../../compile.ts";
 import { exampleProject } from "../../project/starters/example.ts";
 import { onAskr } from "../../testing/askr.ts";
-import { changed } from "../../testing/designs.ts";
-import { handlerCode } from "../../testing/items.ts";
+import { changed } from "../../testing/projects/designs.ts";
+import { handlerCode } from "../../testing/projects/items.ts";
 
 const codesOf = (project) => compile(project).problems.map(({ code }) => code);
 const withCode = (body) => (p) => (p.tools[0].code = handlerCode(body));

@@ -7,7 +7,7 @@ import { dirname, extname, join } from "node:path";
 import { promisify } from "node:util";
 import { LOCAL_URL } from "../../emit/hosts/route.ts";
 import { serveHttp } from "../connect.ts";
-import { KEY_CALL, TOKEN } from "../connectable.ts";
+import { KEY_CALL, TOKEN } from "../projects/connectable.ts";
 import { callInCodex } from "./codex.ts";
 import { scriptedModel } from "./model.ts";
 

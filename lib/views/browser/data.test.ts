@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { afterEach, expect, test, vi } from "vitest";
-import { followPages } from "../../runtime/api/pages.ts";
-import { toolOutput, toolReply } from "../../runtime/api/results.ts";
+import { followPages } from "../../runtime/api/reply/pages.ts";
+import { toolOutput, toolReply } from "../../runtime/api/reply/results.ts";
 import { toToolResult } from "../../runtime/core/tool.ts";
 import { capped } from "../../runtime/sql/rows.ts";
 import { columnsOf } from "./columns.ts";

@@ -1,4 +1,4 @@
-import { PARTIAL } from "../../runtime/api/partial.ts";
+import { PARTIAL } from "../../runtime/api/reply/partial.ts";
 import { ASK_FOR_LESS } from "../../runtime/core/environment.ts";
 import type { ViewResult } from "./helper-types.ts";
 

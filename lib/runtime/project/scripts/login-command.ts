@@ -4,7 +4,7 @@ import { parseArgs } from "node:util";
 import open from "open";
 import type { ApiDefinition } from "../../api/client.ts";
 import { definitionOf } from "../../api/credentials.ts";
-import { useProxy } from "../../api/proxy.ts";
+import { useProxy } from "../../api/send/proxy.ts";
 import { readEnv } from "../../core/environment.ts";
 import { toText } from "../../core/handler.ts";
 import { exit, prepareProcess } from "../../core/process.ts";
