@@ -1,5 +1,6 @@
 import { versions } from "../../project/packages.ts";
 import type { Target } from "../../project/types.ts";
+import { asObject } from "../../schema/json.ts";
 import type { JsonObject } from "../../schema/types.ts";
 import { isProvided } from "../../targets/facts.ts";
 import { dependencyLists, installedLists, reachable } from "./lock-walk.ts";
@@ -24,7 +25,7 @@ export function lockfile(manifest: Manifest, target: Target, lock: JsonObject): 
   if (!needed || !shipped) throw new Error(`The lockfile of ${target} lacks a package.`);
   const packages = [...all.keys()]
     .filter((path) => needed.has(path))
-    .map((path) => [path, shipped.get(path) ?? { ...needed.get(path), dev: true }]);
+    .map((path) => [path, shipped.get(path) ?? forDevelopment(asObject(all.get(path)))]);
   return {
     name,
     version,
@@ -35,4 +36,10 @@ export function lockfile(manifest: Manifest, target: Target, lock: JsonObject): 
       ...Object.fromEntries(packages),
     },
   };
+}
+
+/** The keys are in npm's order, or the first npm install would rewrite hundreds of lines. */
+function forDevelopment(entry: JsonObject): object {
+  const { version, integrity, cpu } = entry;
+  return { version, integrity, cpu, dev: true, ...entry };
 }

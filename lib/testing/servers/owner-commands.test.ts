@@ -22,12 +22,12 @@ test.each(sdkTargets)(
       dir,
       compile({ ...exampleProject, server: { ...exampleProject.server, target } }).files,
     );
-    const lockfile = () => readFile(join(dir, "package-lock.json"), "utf8").then(JSON.parse);
+    const lockfile = () => readFile(join(dir, "package-lock.json"), "utf8");
     const shipped = await lockfile();
 
     await npm(dir, "ci", ...QUIET);
     await npm(dir, "install", "--omit-lockfile-registry-resolved", ...QUIET);
-    expect(Object.keys((await lockfile()).packages)).toEqual(Object.keys(shipped.packages));
+    expect(await lockfile()).toBe(shipped);
     await npm(dir, "run", "build");
     await npm(dir, "run", "typecheck");
     expect(await npm(dir, "test")).toMatch(/fail 0\b/);
