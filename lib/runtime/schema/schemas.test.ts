@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import * as z from "zod";
 import { parseArguments } from "./schemas.ts";
 
@@ -81,4 +81,14 @@ test("a valid value is never changed, and a changed one is valid", async () => {
 test("arguments are mended for a schema with an asynchronous check", async () => {
   const slow = z.object({ count: z.int().refine(async (count) => count > 0) });
   expect(await parseArguments(slow, { count: "5" })).toEqual({ value: { count: 5 } });
+});
+
+test("a refused argument with no other reading is checked as often as an accepted one", async () => {
+  const isFree = vi.fn(async (name) => name !== "taken");
+  const signUp = z.object({ name: z.string().refine(isFree) });
+  await parseArguments(signUp, { name: "free" });
+  const accepted = isFree.mock.calls.length;
+  isFree.mockClear();
+  expect((await parseArguments(signUp, { name: "taken" })).issues).toHaveLength(1);
+  expect(isFree).toHaveBeenCalledTimes(accepted);
 });

@@ -101,18 +101,17 @@ function nearestFirst(names: string[], given = ""): string[] {
  * leave out. An argument that is refused is read in each of these ways, and kept if that makes it valid.
  */
 export function parseArguments(schema: z.ZodType, sent: Fields, read = sent, step = 0): Parsing {
-  function mend(parsed: Parsed): Parsing {
-    if (!parsed.issues || step > 2) return parsed;
+  function mend(parsed: Parsed, way = step): Parsing {
+    if (!parsed.issues || way > 2) return parsed;
     const mended = { ...read };
-    for (const issue of parsed.issues) {
-      const [key] = issue.path as string[];
-      if (key === undefined) {
-        for (const added of FROM_HOSTS) if (issue.keys?.includes(added)) delete mended[added];
-      } else if (!isUnknownKey(issue) && Object.hasOwn(sent, key) && mended[key] === read[key]) {
-        mended[key] = [fromJsonText(read[key]), read[key] ?? undefined, sent[key]][step];
-      }
-    }
-    return parseArguments(schema, sent, mended, step + 1);
+    const extra = parsed.issues.flatMap(({ path, keys = [] }) => (path.length > 0 ? [] : keys));
+    for (const key of FROM_HOSTS) if (extra.includes(key)) delete mended[key];
+    const refused = new Set(parsed.issues.map((issue) => !isUnknownKey(issue) && issue.path[0]));
+    for (const key of Object.keys(sent).filter((key) => refused.has(key)))
+      mended[key] = [fromJsonText(read[key]), read[key] ?? undefined, sent[key]][way];
+    // A check may be slow or ask a service, so the same arguments are not checked again.
+    const isSame = Object.keys(read).every((key) => mended[key] === read[key]);
+    return isSame ? mend(parsed, way + 1) : parseArguments(schema, sent, mended, way + 1);
   }
   const given = Object.fromEntries(Object.entries(read).filter(([, value]) => value !== undefined));
   const parsed = schema["~standard"].validate(given) as Parsing;
