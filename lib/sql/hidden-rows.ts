@@ -1,14 +1,20 @@
 // A schema is saved and shared, and its rows are not. A few statements hold both.
+import { engineFacts } from "../behaviours/sql/engines.ts";
+import { changesApart, definitionsBy } from "./blocks.ts";
 import { Code } from "./code.ts";
 import { engines } from "./engines/engines.ts";
 import { lineAt } from "./mark.ts";
 import type { Opened } from "./open.ts";
 import { type Dialect, isCode, isLiteral, tokensOf } from "./scan.ts";
-import { hidesRows, schemaStatements } from "./script.ts";
+import { asCreateTable, hidesRows, schemaStatements } from "./script.ts";
 import { select } from "./select.ts";
+import { isBlock, type Statement } from "./statements.ts";
+
+type Copy = Omit<Opened, "skipped">;
 
 /** A plain CREATE TABLE and an INSERT. One that made no table only loses its values, and keeps its fault. */
-async function createThenInsert(text: string, copy: Omit<Opened, "skipped">): Promise<string> {
+async function createThenInsert(statement: Statement, copy: Copy): Promise<string> {
+  const text = asCreateTable(statement, copy.dialect) ?? statement.text;
   const code = new Code(text, copy.dialect);
   const [from, to] = code.tableName(code.outermost("TABLE"));
   const name = code.tokens
@@ -25,52 +31,55 @@ async function createThenInsert(text: string, copy: Omit<Opened, "skipped">): Pr
   return /\bWITH\s+NO\s+DATA$/i.test(query) ? create : `${create}; INSERT INTO ${name} ${query}`;
 }
 
-/** A DO block without its roles' passwords and its changes of rows, and then those changes. */
-function blockThenRows(text: string): string {
-  const start = text.indexOf("$", text.indexOf("$") + 1) + 1;
-  const [rest, changes] = [[text.slice(0, start)], [] as string[]];
-  let previous = "";
-  let isChange = false;
-  for (const token of tokensOf(text.slice(start), "postgres")) {
-    if (
-      !isChange &&
-      /^(;|BEGIN|THEN|ELSE|LOOP) (INSERT|UPDATE|MERGE|WITH)$/i.test(`${previous} ${token.text}`)
-    ) {
-      isChange = true;
-      rest.push("NULL");
-      changes.push("; ");
-    }
-    isChange &&= token.text !== ";";
-    const isPassword = token.kind === "string" && /^PASSWORD$/i.test(previous);
-    (isChange ? changes : rest).push(isPassword ? "NULL" : token.text);
-    if (isCode(token)) previous = token.text;
-  }
-  return [...rest, ...changes].join("");
+/** A loop can define more than its block has lines. */
+const onOneLine = (text: string): string =>
+  Array.from(tokensOf(text, "postgres"), (token) => (isCode(token) ? token.text : " ")).join("");
+
+/** What a DO block defines, and then its changes of rows. */
+async function blockThenRows(text: string, copy: Copy): Promise<string> {
+  const { block, changes } = changesApart(text);
+  const definitions: string[] = [];
+  for (const each of await definitionsBy(block, copy))
+    definitions.push(
+      hidesRows(each, copy.dialect) ? await createThenInsert(each, copy) : each.text,
+    );
+  return onOneLine(definitions.join("; ") + changes);
 }
 
+/** `failed` has the blocks that are left out because they do not run. */
+export type Apart = { script: string; failed: { line: number; message: string }[] };
+
 /** The scripts of one database, with each statement that makes and fills a table as two. */
-export async function withRowsApart(scripts: string[], dialect: Dialect): Promise<string[]> {
+export async function withRowsApart(scripts: string[], dialect: Dialect): Promise<Apart[]> {
   const all = scripts.map((script) => schemaStatements(script, dialect));
-  if (!all.flat().some((each) => hidesRows(each, dialect))) return scripts;
-  // Only the engine knows the types of a query's columns.
+  if (!all.flat().some((each) => hidesRows(each, dialect)))
+    return scripts.map((script) => ({ script, failed: [] }));
+  // Only the engine knows the types of a query's columns, and what a block does.
   const engine = await engines[dialect]();
-  const instance = await engine.open(scripts.join("\n"));
-  const rewritten: string[] = [];
+  const copy = { dialect, engine, instance: await engine.open(scripts.join("\n")) };
+  // A statement's fault is reported when the saved schema loads.
+  const run = (text: string): Promise<unknown> => select(copy, text).catch(() => {});
+  for (const text of engineFacts[dialect].beforeSchema) await run(text);
+  const rewritten: Apart[] = [];
   for (const [index, script] of scripts.entries()) {
+    const failed: Apart["failed"] = [];
     let [text, end] = ["", 0];
     for (const statement of all[index] ?? []) {
-      await instance.load([statement], []);
+      if (!isBlock(statement)) await run(statement.text);
       if (!hidesRows(statement, dialect)) continue;
-      const apart = /^DO\b/.test(statement.head)
-        ? blockThenRows(statement.text)
-        : await createThenInsert(statement.text, { dialect, engine, instance });
+      const apart = isBlock(statement)
+        ? await blockThenRows(statement.text, copy).catch(({ message }: Error) => {
+            failed.push({ line: lineAt(script, statement.start), message });
+            return "";
+          })
+        : await createThenInsert(statement, copy);
       // A note on a later statement names its line.
       const lost = Math.max(0, lineAt(statement.text, Infinity) - lineAt(apart, Infinity));
       text += script.slice(end, statement.start) + apart + "\n".repeat(lost);
       end = statement.start + statement.text.length;
     }
-    rewritten.push(text + script.slice(end));
+    rewritten.push({ script: text + script.slice(end), failed });
   }
-  await instance.driver.close();
+  await copy.instance.driver.close();
   return rewritten;
 }

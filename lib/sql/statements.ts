@@ -10,6 +10,8 @@ export type Statement = {
   rows?: string;
 };
 
+export const isBlock = ({ head }: Statement): boolean => /^DO\b/.test(head);
+
 const HEAD_WORDS = 8;
 /** These have a body between BEGIN and END, in which a semicolon ends nothing. */
 const HAS_BODY = /^CREATE (OR REPLACE |TEMP |TEMPORARY )?(TRIGGER|FUNCTION|PROCEDURE)\b/;

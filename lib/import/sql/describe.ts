@@ -36,8 +36,14 @@ async function textsOf({ files, withRows = false }: SqlInput): Promise<Result<Te
   return ok(texts);
 }
 
-const placeIn = ({ path, text }: Text, offset: number): string =>
-  `${path && `${path.split("/").at(-1)}, `}line ${lineAt(text, offset)}`;
+const placeIn = ({ path }: Text, line: number): string =>
+  `${path && `${path.split("/").at(-1)}, `}line ${line}`;
+
+const cannotLoad = (where: string, message: string): Note => ({
+  kind: "skipped",
+  where,
+  message: `The statement cannot load: ${message}`,
+});
 
 /** The schema's statements in one script, and where in the files a place of that script is. */
 function joined(parts: { file: Text; statement: Statement }[]): {
@@ -48,7 +54,8 @@ function joined(parts: { file: Text; statement: Statement }[]): {
     schema: scriptOf(parts.map(({ statement }) => statement)),
     placeOf(offset) {
       for (const { file, statement } of parts) {
-        if (offset <= statement.text.length) return placeIn(file, statement.start + offset);
+        if (offset <= statement.text.length)
+          return placeIn(file, lineAt(file.text, statement.start + offset));
         offset -= scriptOf([statement]).length + 1;
       }
       return "The schema";
@@ -122,8 +129,8 @@ export async function describeSql(input: SqlInput): Promise<Result<SqlDescriptio
     engine,
   );
   const files = parts.map(({ path, sections }, at) => {
-    const text = scripts[at] ?? "";
-    return { file: { path, text }, sections, ...sortScript(text, engine) };
+    const { script: text = "", failed = [] } = scripts[at] ?? {};
+    return { file: { path, text }, sections, failed, ...sortScript(text, engine) };
   });
   const sections = files.flatMap((each) => each.sections.map((section) => ({ ...each, section })));
   const given = joined(
@@ -140,8 +147,11 @@ export async function describeSql(input: SqlInput): Promise<Result<SqlDescriptio
       ? [{ kind: "skipped", where: file.path, message: LOG_ADVICE }]
       : [],
   );
+  const failedBlocks = files.flatMap(({ file, failed }) =>
+    failed.map(({ line, message }) => cannotLoad(placeIn(file, line), message)),
+  );
   if (schema === "" && logNotes.length > 0) return fail(LOG_ADVICE);
-  if (schema === "")
+  if (schema === "" && failedBlocks.length === 0)
     return fail(
       sections.length > 0
         ? NEEDS_SCHEMA
@@ -152,12 +162,10 @@ export async function describeSql(input: SqlInput): Promise<Result<SqlDescriptio
   const opened = await openCopy({ engine, schema });
   try {
     const tables = await opened.instance.tables();
-    const notes = (borrowed ? [] : opened.skipped.schema).map(({ start, message }): Note => ({
-      kind: "skipped",
-      where: given.placeOf(start),
-      message: `The statement cannot load: ${message}`,
-    }));
-    notes.unshift(...logNotes);
+    const unloaded = opened.skipped.schema.map(({ start, message }) =>
+      cannotLoad(given.placeOf(start), message),
+    );
+    const notes = [...logNotes, ...(borrowed ? [] : [...failedBlocks, ...unloaded])];
     if (tables.length === 0) {
       const reasons = notes.slice(0, 3).map(({ where, message }) => `${where}: ${message}`);
       return fail(`This schema makes no tables. ${reasons.join("; ")}`.trim());

@@ -195,6 +195,7 @@ test.each([
     WITH one AS (SELECT 'private', 7654) INSERT INTO pay SELECT * FROM one; END $$`,
     "who text, n int",
   ],
+  ["postgres", "SELECT text 'private' AS who, 7654 AS n\nINTO TABLE pay", "who text, n integer"],
 ] as const)(
   "on %s, the rows of %j serve Try and are not saved",
   async (engine, filled, columns) => {
@@ -211,6 +212,34 @@ test.each([
   },
   120_000,
 );
+
+test("of a DO block, only what it defined is saved", async () => {
+  const { schema, skipped, drafts } = await described(
+    `CREATE SCHEMA app; CREATE TABLE app.staff (id int PRIMARY KEY); SET search_path = app;
+    DO $$ DECLARE boss text := 'private'; BEGIN
+      CREATE EXTENSION citext; ALTER TABLE staff ADD email citext DEFAULT 'none';
+      EXECUTE 'INSERT INTO staff VALUES (1, ''private'')';
+      EXECUTE format('CREATE ROLE app LOGIN PASSWORD %L', 'private');
+      DELETE FROM staff WHERE email = 'private';
+      FOR year IN 2026..2027 LOOP
+        EXECUTE format('CREATE TABLE log_%s (id int); CREATE INDEX ON log_%1$s (id)', year);
+      END LOOP;
+    END $$;
+    DO $$ BEGIN CREATE TABLE undone (id int); PERFORM dblink_connect('password=private'); END $$;
+    CREATE SERVER far FOREIGN DATA WRAPPER stripe OPTIONS (api_key 'private');
+    CREATE INDEX ON nowhere (id);`,
+    { engine: "postgres" },
+  );
+  expect(schema).not.toMatch(/private|undone|citextin/);
+  expect(schema).toContain("ADD email citext DEFAULT 'none'");
+  expect(new Set(drafts.map(({ path }) => path))).toEqual(
+    new Set(["app.log_2026", "app.log_2027", "app.staff"]),
+  );
+  expect(skipped).toMatchObject([
+    { where: "shop.sql, line 11", message: expect.stringContaining("dblink_connect") },
+    { where: "shop.sql, line 13", message: expect.stringContaining("nowhere") },
+  ]);
+}, 120_000);
 
 test("a COPY from a program is skipped, and the rest loads", async () => {
   const copy = await openCopy({

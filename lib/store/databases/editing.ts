@@ -39,9 +39,11 @@ async function takeScript(id: string, given: string, stated?: DatabaseEngine): P
   lastScripts.set(id, turn);
   const found = engineOf(given, find()?.engine);
   const engine = stated ?? (found.ok ? found.value : (find()?.engine ?? "postgres"));
-  const [script = given] = sortScript(given, engine).schema.some((each) => hidesRows(each, engine))
+  const needsEngine = sortScript(given, engine).schema.some((each) => hidesRows(each, engine));
+  const [apart] = needsEngine
     ? await withEngine(({ call }) => call("withRowsApart", { schema: given, engine }))
     : [];
+  const { script = given, failed = [] } = apart ?? {};
   const database = find();
   if (!database || lastScripts.get(id) !== turn) return;
   const index = databasesOf(currentProject()).indexOf(database);
@@ -51,7 +53,9 @@ async function takeScript(id: string, given: string, stated?: DatabaseEngine): P
   const text = isPlain ? script : schema.length > 0 ? scriptOf(schema) : database.schema;
   edit((project) => setAt(project, ["databases", index], { ...database, engine, schema: text }));
   giveRows(id, scriptOf(rows));
-  if (rows.length > 0)
+  const [block] = failed;
+  if (block) offerUndo(`The DO block at line ${block.line} was left out: ${block.message}`);
+  else if (rows.length > 0)
     offerUndo("Its rows are kept for Try until the page closes, and are not saved.");
   else if (!isPlain) offerUndo("Owners, grants and server settings were left out.");
 }
