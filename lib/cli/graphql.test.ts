@@ -195,3 +195,16 @@ test("a schema gives its queries, a mutation only by name, and keeps its operati
     expect.objectContaining({ name: "shop_issue_create" }),
   ]);
 });
+
+test("asking for a field that was left out gives the reason", () => {
+  write(
+    "files.graphql",
+    "scalar Upload type Query { a: Int } type Mutation { attach(file: Upload!): Boolean }",
+  );
+  const refused = run("generate files.graphql --include Attach --out files");
+  expect(refused.status).toBe(1);
+  expect(refused.stderr).toMatch(/attach gives no tool\. An Upload needs a multipart request/);
+  expect(run("generate files.graphql --include atach --out files").stderr).toContain(
+    'No operation has the tag, method, name or path "atach"',
+  );
+});

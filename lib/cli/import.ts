@@ -82,11 +82,22 @@ export function build(path: string, read: Result<Import>, flags: ImportFlags): I
     if (!result.ok) throw new Failure(`${path}: ${result.message}`);
     return result.value;
   };
-  const { kind, label, operations, graphqlSchema } = valueOf(read).summarise(flags);
+  const { kind, label, operations, graphqlSchema, notes: unread } = valueOf(read).summarise(flags);
   if (flags.graphql?.schema && kind !== "graphql")
     throw new Failure(
       `${path}: --schema is for a file of GraphQL operations, or for a project file.`,
     );
+  // The reason why a named operation was left out says more than that no operation has the name.
+  const leftOut = unread.find(
+    ({ kind, where }) =>
+      kind === "skipped" &&
+      flags.include?.some(
+        (filter) =>
+          where.toLowerCase().split(/[\s.]/).includes(filter.toLowerCase()) &&
+          !selectOperations(operations, { include: [filter] }).ok,
+      ),
+  );
+  if (leftOut) throw new Failure(`${path}: ${leftOut.where} gives no tool. ${leftOut.message}`);
   const held = heldProject(flags.out);
   const reimported = held && reimportInto(held.project, valueOf(read), flags);
   if (reimported) {
