@@ -71,13 +71,20 @@ test.each([
 
 const fileCount = () => freshFolder(exampleProject).size;
 
+// Once files are moving, the first design is the folder's own, so a copy of it is kept.
 test.each([
-  ["staging", () => 3],
-  ["moving into place", () => fileCount() + 10],
-])("a first run that is killed while %s gives way to another design", (out, step) => {
+  ["staging", () => 3, []],
+  [
+    "moving into place",
+    () => fileCount() + 10,
+    [["mcp-project.json.old", saveProject(exampleProject)]],
+  ],
+])("a first run that is killed while %s gives way to another design", (out, step, copies) => {
   expect(interrupt(`kill ${step()}`, "example.json", out).status).not.toBe(0);
   expect(generate("swapped.json", out).status).toBe(0);
-  expect(withoutRecord(readTree(at(out)))).toEqual(withoutRecord(freshFolder(swapped)));
+  expect(withoutRecord(readTree(at(out)))).toEqual(
+    withoutRecord(new Map([...freshFolder(swapped), ...copies])),
+  );
 });
 
 test("an edit made between the kill and the next run is kept", () => {
