@@ -6,6 +6,8 @@ const mainPath = ["page", "newcomer", "editing", "import", "try", "download"].ma
   (name) => `${name}.spec.ts`,
 );
 
+const sandboxes = ["try-sandbox.spec.ts", "try-views.spec.ts"];
+
 export default defineConfig({
   testDir: "e2e",
   timeout: 60_000,
@@ -23,11 +25,17 @@ export default defineConfig({
     baseURL: process.env.PAGE_URL,
     actionTimeout: 15_000,
     viewport: { width: 1440, height: 900 },
-    launchOptions: launchOptions(),
+    // It builds no browser window around each page, which saves over a third of a test's time.
+    launchOptions: launchOptions("chromium-headless-shell"),
   },
   projects: [
     { name: "page", testMatch: mainPath },
-    { name: "slow", testIgnore: [...mainPath, "*.shared.spec.ts", "*.firefox.spec.ts"] },
+    {
+      name: "slow",
+      testIgnore: [...mainPath, ...sandboxes, "*.shared.spec.ts", "*.firefox.spec.ts"],
+    },
+    // In the whole browser, which has ways to connect that the shell may lack.
+    { name: "sandboxes", testMatch: sandboxes, use: { launchOptions: launchOptions() } },
     // These read ../shared, which a fresh clone does not have.
     { name: "shared", testMatch: "*.shared.spec.ts" },
     {

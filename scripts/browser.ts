@@ -8,8 +8,11 @@ const { env } = process;
 
 const names = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome"];
 
+const onPath = (programs: string[]): string[] =>
+  (env.PATH ?? "").split(delimiter).flatMap((folder) => programs.map((name) => join(folder, name)));
+
 const usualPlaces = [
-  ...(env.PATH ?? "").split(delimiter).flatMap((folder) => names.map((name) => join(folder, name))),
+  ...onPath(names),
   "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
   "/Applications/Chromium.app/Contents/MacOS/Chromium",
   ...[env.PROGRAMFILES, env["PROGRAMFILES(X86)"], env.LOCALAPPDATA].flatMap((folder) =>
@@ -19,13 +22,13 @@ const usualPlaces = [
   ),
 ];
 
-function findBrowser(): string {
+function findBrowser(preferred: string[]): string {
   if (env.CHROME_PATH) {
     if (existsSync(env.CHROME_PATH)) return env.CHROME_PATH;
     throw new Error(`CHROME_PATH names ${env.CHROME_PATH}, which does not exist.`);
   }
   const own = chromium.executablePath();
-  const found = [...usualPlaces, own].find((path) => existsSync(path));
+  const found = [...onPath(preferred), ...usualPlaces, own].find((path) => existsSync(path));
   if (found) return found;
 
   const playwright = createRequire(import.meta.url).resolve("@playwright/test/cli");
@@ -39,9 +42,10 @@ function findBrowser(): string {
   );
 }
 
-export function launchOptions(): LaunchOptions {
+/** `preferred` names programs on the PATH to take before the usual ones. */
+export function launchOptions(...preferred: string[]): LaunchOptions {
   return {
-    executablePath: findBrowser(),
+    executablePath: findBrowser(preferred),
     args: ["--disable-background-networking", "--disable-component-update", "--disable-sync"],
   };
 }
