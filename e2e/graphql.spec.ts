@@ -61,3 +61,34 @@ test("someone who writes no GraphQL ticks fields, tries the tool and sends it fo
   await expect(region(page, "Output")).toContainText("createdAt");
   await expectAccessible(page);
 });
+
+test("a schema is pasted, and the owner picks which input fields are listed", async ({
+  page,
+  context,
+}) => {
+  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+  const paste = async (text) => {
+    await page.evaluate((copied) => navigator.clipboard.writeText(copied), text);
+    await page.keyboard.press("ControlOrMeta+V");
+  };
+  await open(page);
+  await paste(TRACKER_SCHEMA);
+  await expect(dialog(page)).toContainText("4 of 6 selected");
+  await field(dialog(page), "Endpoint").fill("https://tracker.example/graphql");
+  await finish(page);
+  await page
+    .getByRole("navigation")
+    .getByRole("button", { name: /_issues$/ })
+    .click();
+
+  await button(page, "Replace schema").click();
+  await field(page, "SDL or an introspection result").focus();
+  await paste(TRACKER_SCHEMA.replace("input IssueFilter {", "input IssueFilter { sprint: Int"));
+  await button(region(page, "Input"), "Fields of filter").click();
+  const code = region(page, "Code");
+  await expect(code).toContainText("sprint");
+  await field(region(page, "Input"), "filter.sprint").uncheck();
+  await expect(code).not.toContainText("sprint");
+  await button(page, "Choose for me").click();
+  await expect(code).toContainText("sprint");
+});
