@@ -3,10 +3,10 @@ import { defineConfig } from "vitest/config";
 
 /** Most of these build projects or start the command many times. `npm test` leaves them out. */
 const slow = [
-  "lib/testing/servers/!(example|protocol|runtime).test.ts",
-  "lib/cli/!(main|serve|released-project).test.ts",
+  "lib/testing/servers/!(example).test.ts",
+  "lib/cli/!(main|serve).test.ts",
   "lib/emit/{deploy/deploy,hosts/hosts,project/examples}.test.ts",
-  "lib/output/reconcile.property.test.ts",
+  "lib/{import/reimport/reimport,output/reconcile}.property.test.ts",
   "lib/project/starters/starters.test.ts",
   "lib/schema/{depth,slow-patterns}.test.ts",
   "lib/sql/**/*.test.ts",
