@@ -2,16 +2,14 @@ import { readFileSync } from "node:fs";
 import type { Page } from "@playwright/test";
 import { readFragment } from "../lib/project/load/link.ts";
 import { dialog, finish, open } from "./import.ts";
-import { button, expect, field, saveProjectFile, test } from "./workbench.ts";
+import { button, expect, field, paste, saveProjectFile, test } from "./workbench.ts";
 
-test.beforeEach(async ({ page, context }) => {
-  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+test.beforeEach(async ({ page }) => {
   await open(page);
 });
 
-async function paste(page: Page, text: string) {
-  await page.evaluate((command) => navigator.clipboard.writeText(command), text);
-  await page.keyboard.press("ControlOrMeta+V");
+async function importPasted(page: Page, text: string) {
+  await paste(page, text);
   await finish(page);
 }
 
@@ -24,10 +22,10 @@ const call = (host: string, auth = bearer) =>
 test("a pasted command adds a tool to the API of its host, and changes no other", async ({
   page,
 }) => {
-  await paste(page, call("shop"));
+  await importPasted(page, call("shop"));
   const first = await saved(page);
   for (const command of [call("cafe"), call("shop"), call("shop", "-H 'X-Api-Key: k'")])
-    await paste(page, command);
+    await importPasted(page, command);
   const { tools, apis, settings } = await saved(page);
   expect(tools[0]).toEqual(first.tools[0]);
   expect(tools).toMatchObject(
@@ -43,7 +41,7 @@ test("a pasted command adds a tool to the API of its host, and changes no other"
 });
 
 test("a link holds an imported sample only while that is ticked", async ({ page }) => {
-  await paste(page, "curl 'https://shop.example/people?by=Lovelace'");
+  await importPasted(page, "curl 'https://shop.example/people?by=Lovelace'");
   await button(page, "Share").click();
   async function shared() {
     await expect(field(page, "Link")).toHaveValue(/#/);
@@ -59,9 +57,9 @@ test("a link holds an imported sample only while that is ticked", async ({ page 
 
 test("a command that the project already has says so", async ({ page }) => {
   const repeated = page.getByText("now makes 1 request twice");
-  await paste(page, call("shop"));
-  await paste(page, call("cafe"));
+  await importPasted(page, call("shop"));
+  await importPasted(page, call("cafe"));
   await expect(repeated).toBeHidden();
-  await paste(page, call("shop"));
+  await importPasted(page, call("shop"));
   await expect(repeated).toBeVisible();
 });

@@ -3,7 +3,7 @@ import { graphqlServer, TRACKER_SCHEMA } from "../lib/testing/services/graphql.t
 import { mockApi } from "../lib/testing/services/mock-api.ts";
 import { dialog, drop, fileWith, finish, open } from "./import.ts";
 import { result, run, tab } from "./try.ts";
-import { button, expectAccessible, field, region, writeCode } from "./workbench.ts";
+import { button, expectAccessible, field, paste, region, select, writeCode } from "./workbench.ts";
 
 const CORS = {
   "access-control-allow-origin": "*",
@@ -62,28 +62,20 @@ test("someone who writes no GraphQL ticks fields, tries the tool and sends it fo
   await expectAccessible(page);
 });
 
-test("a schema is pasted, and the owner picks which input fields are listed", async ({
-  page,
-  context,
-}) => {
-  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
-  const paste = async (text) => {
-    await page.evaluate((copied) => navigator.clipboard.writeText(copied), text);
-    await page.keyboard.press("ControlOrMeta+V");
-  };
+test("a schema is pasted, and the owner picks which input fields are listed", async ({ page }) => {
   await open(page);
-  await paste(TRACKER_SCHEMA);
+  await paste(page, TRACKER_SCHEMA);
   await expect(dialog(page)).toContainText("4 of 6 selected");
   await field(dialog(page), "Endpoint").fill("https://tracker.example/graphql");
   await finish(page);
-  await page
-    .getByRole("navigation")
-    .getByRole("button", { name: /_issues$/ })
-    .click();
+  await select(page, "api_issues");
 
   await button(page, "Replace schema").click();
   await field(page, "SDL or an introspection result").focus();
-  await paste(TRACKER_SCHEMA.replace("input IssueFilter {", "input IssueFilter { sprint: Int"));
+  await paste(
+    page,
+    TRACKER_SCHEMA.replace("input IssueFilter {", "input IssueFilter { sprint: Int"),
+  );
   await button(region(page, "Input"), "Fields of filter").click();
   const code = region(page, "Code");
   await expect(code).toContainText("sprint");

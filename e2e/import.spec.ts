@@ -11,6 +11,7 @@ import {
   expectAccessible,
   field,
   outline,
+  paste,
   region,
   saveProjectFile,
   test,
@@ -103,14 +104,12 @@ test("an import replaces the example with one undo back, or starts a project bes
   await expect(outline(page)).toContainText("orders_lookup");
 });
 
-test("a pasted cURL command becomes a tool, without its secret", async ({ page, context }) => {
-  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+test("a pasted cURL command becomes a tool, without its secret", async ({ page }) => {
   await open(page);
   const command =
     "curl https://birds.example/birds?limit=5 -H 'Authorization: Bearer s3cr3t-value'" +
     ` --json '{"name":"Wren"}'`;
-  await page.evaluate((text) => navigator.clipboard.writeText(text), command);
-  await page.keyboard.press("ControlOrMeta+V");
+  await paste(page, command);
   await finish(page);
   await expect(field(page, "Path")).toHaveValue("/birds");
   const text = await saved(page);

@@ -10,6 +10,7 @@ import {
   field,
   openProjectFile,
   outline,
+  paste,
   region,
   saveProjectFile,
   select,
@@ -112,23 +113,16 @@ test("a look at HTTP changes nothing, and a repeated name is blamed on the edite
   await expect(field(page, "Name")).toHaveAttribute("aria-invalid", "true");
 });
 
-test("a pasted URL is sent as it was pasted, with its key from a setting", async ({
-  page,
-  context,
-}) => {
+test("a pasted URL is sent as it was pasted, with its key from a setting", async ({ page }) => {
   test.setTimeout(240_000);
   const key = "Zq7Lm2Xc9Vb4Nn8Kj3Hg6Fd1Sa5Pw";
   await using api = await mockApi({ body: {} });
-  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
   await page.goto("./");
   await button(page, "Add tool").click();
   await field(page, "Name").fill("orders_weather");
   await field(page, "HTTP request").check();
-  await page.evaluate(
-    (url) => navigator.clipboard.writeText(url),
-    `${api.url}/v1/cities/:id?api_key=${key}&units=metric`,
-  );
-  await field(page, "Path").press("ControlOrMeta+V");
+  await field(page, "Path").focus();
+  await paste(page, `${api.url}/v1/cities/:id?api_key=${key}&units=metric`);
   await expect(field(page, "Path")).toHaveValue("/v1/cities/{id}");
   await expect(field(page, "Base URL")).toHaveValue(api.url);
   await expect(page.getByText("set ORDERS_API_KEY")).toBeVisible();

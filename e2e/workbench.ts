@@ -33,6 +33,13 @@ export async function select(page: Page, name: string) {
   await outline(page).getByText(name, { exact: true }).click();
 }
 
+/** Through the real clipboard, into whatever has the focus. */
+export async function paste(page: Page, text: string) {
+  await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+  await page.evaluate((copied) => navigator.clipboard.writeText(copied), text);
+  await page.keyboard.press("ControlOrMeta+V");
+}
+
 export async function chooseFromMenu(page: Page, menu: string | RegExp, item: string | RegExp) {
   await page.getByRole("button", { name: menu }).click();
   await page.getByRole("menu").getByText(item).click();
